@@ -1,0 +1,82 @@
+//! What must be undone if a signal ends the run: a temporary file, a child process.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+type Undo = Box<dyn FnOnce() + Send>;
+
+static PENDING: Mutex<BTreeMap<u64, Undo>> = Mutex::new(BTreeMap::new());
+
+/// Until it is dropped, a signal runs its undo step.
+pub struct Guard(u64);
+
+/// Makes something and registers how to undo it, with no gap for a signal to fall into.
+pub fn guarded<T, E>(
+    make: impl FnOnce() -> Result<T, E>,
+    undo: impl FnOnce(&T) -> Undo,
+) -> Result<(T, Guard), E> {
+    static LISTENING: Once = Once::new();
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    LISTENING.call_once(listen);
+    let mut pending = pending();
+    let (made, key) = (make()?, NEXT.fetch_add(1, Relaxed));
+    pending.insert(key, undo(&made));
+    Ok((made, Guard(key)))
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        pending().remove(&self.0);
+    }
+}
+
+fn pending() -> MutexGuard<'static, BTreeMap<u64, Undo>> {
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The lock is held to the end, so that nothing new is made meanwhile.
+fn undo_and_die(signal: i32) {
+    let mut pending = pending();
+    std::mem::take(&mut *pending)
+        .into_values()
+        .for_each(|undo| undo());
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+    signal_hook::low_level::exit(128 + signal);
+}
+
+#[cfg(unix)]
+fn listen() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use std::io::IsTerminal;
+
+    // Under `nohup`, which takes stderr off the terminal, a hang-up must stay ignored.
+    let hang_up = std::io::stderr().is_terminal().then_some(SIGHUP);
+    let signals = [SIGINT, SIGTERM, SIGQUIT, SIGXFSZ]
+        .into_iter()
+        .chain(hang_up);
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new(signals) {
+        // Catching SIGXFSZ turns a file-size limit into a write error.
+        std::thread::spawn(move || {
+            signals
+                .forever()
+                .find(|&signal| signal != SIGXFSZ)
+                .map(undo_and_die)
+        });
+    }
+}
+
+#[cfg(not(unix))]
+fn listen() {
+    use signal_hook::consts::SIGINT;
+
+    let interrupted = std::sync::Arc::default();
+    if signal_hook::flag::register(SIGINT, std::sync::Arc::clone(&interrupted)).is_ok() {
+        std::thread::spawn(move || {
+            while !interrupted.load(Relaxed) {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+            }
+            undo_and_die(SIGINT);
+        });
+    }
+}

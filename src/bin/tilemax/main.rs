@@ -1,0 +1,47 @@
+//! The `tilemax` command line.
+
+mod answer_file;
+mod args;
+mod cleanup;
+mod commands;
+mod destination;
+mod failure;
+mod machine;
+mod progress;
+mod rows;
+mod terminal;
+//LATER
+
+use clap::Parser;
+
+use commands::Cli;
+
+fn main() {
+    silence_mesa();
+    silence_gpu_panics();
+    let status = Cli::parse().run().unwrap_or_else(failure::Failure::report);
+    // A GPU may still be starting in the background. Waiting for it would waste time, and running
+    // the drivers' exit handlers under it can crash, so the process ends without them. Every
+    // command has flushed its own output.
+    signal_hook::low_level::exit(status as i32);
+}
+
+/// Without a desktop session, Mesa's device-selection layer prints a complaint at start-up.
+#[allow(unsafe_code)]
+fn silence_mesa() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: no other thread exists yet, so nothing can be reading the environment. The
+        // layer has no other switch.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+}
+
+/// The solver reports a driver's panic as an error, and once is enough.
+fn silence_gpu_panics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if std::thread::current().name() != Some(tilemax::GPU_THREAD_NAME) {
+            usual(panic);
+        }
+    }));
+}

@@ -1,0 +1,195 @@
+//! A vector of search nodes, and the repacking that keeps its lanes full.
+//!
+//! ```text
+//!              lane 0  lane 1  lane 2 ...
+//! cells[0]       3       0       7        the top left cell of each node's board
+//! cells[1]       3       5       0
+//!   ...
+//! owner          0       0       9        which starting board the node came from
+//! line[0..4]    UL..    DR..    LL..      the moves so far, four to a byte
+//! ```
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+/// Added to every tile's rank in a lane, so that no floor of the mass bound is ever 0, which is
+/// an empty cell.
+pub(super) const BIAS: u8 = crate::puzzle::MAX_DEPTH;
+
+/// What travels with a board.
+#[derive(Clone, Copy)]
+pub(super) struct Tags<S: Simd> {
+    pub owner: S::u8s,
+    /// The bytes of a `Moves`, most significant first.
+    pub line: [S::u8s; 4],
+}
+
+pub(super) struct Block<S: Simd> {
+    pub cells: Vec<S::u8s>,
+    pub tags: Tags<S>,
+    /// Lanes from here up hold no node.
+    pub len: usize,
+}
+
+/// Nodes on their way from one level to the next. A node may go twice: once transposed, to slide
+/// along what were its columns, and once as it is. So a block only ever slides along rows.
+pub(super) struct Survivors<'a, S: Simd> {
+    cells: &'a [S::u8s],
+    /// The transposed nodes' tags, then the others'.
+    tags: [Tags<S>; 2],
+    /// The lanes of each kind, packed to the front.
+    lanes: [S::u8s; 2],
+    transposed: usize,
+    /// Those still to go, counting the transposed ones first.
+    pending: Range<usize>,
+}
+
+impl<'a, S: Simd> Survivors<'a, S> {
+    /// Both arrays give the transposed nodes first.
+    #[inline(always)]
+    pub fn new(simd: S, cells: &'a [S::u8s], tags: [Tags<S>; 2], chosen: [S::mask8s; 2]) -> Self {
+        let lanes = [
+            lane_numbers(simd).compress(chosen[0]),
+            lane_numbers(simd).compress(chosen[1]),
+        ];
+        let transposed = chosen[0].to_bitmask().count_ones() as usize;
+        let total = transposed + chosen[1].to_bitmask().count_ones() as usize;
+        Self {
+            cells,
+            tags,
+            lanes,
+            transposed,
+            pending: 0..total,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pending.is_empty()
+    }
+}
+
+#[inline(always)]
+fn lane_numbers<S: Simd>(simd: S) -> S::u8s {
+    S::u8s::from_fn(simd, |lane| lane as u8)
+}
+
+impl<S: Simd> Block<S> {
+    #[inline(always)]
+    pub fn new(simd: S, size: usize) -> Self {
+        let zero = S::u8s::splat(simd, 0);
+        Self {
+            cells: vec![zero; size * size],
+            tags: Tags {
+                owner: zero,
+                line: [zero; 4],
+            },
+            len: 0,
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.len == S::u8s::LEN
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self, simd: S) -> S::mask8s {
+        lane_numbers(simd).simd_lt(self.len as u8)
+    }
+
+    /// Takes as many survivors as there is room for, with one two-source shuffle a cell.
+    #[inline(always)]
+    pub fn take(&mut self, simd: S, size: usize, survivors: &mut Survivors<'_, S>) {
+        let Survivors {
+            cells,
+            tags,
+            lanes,
+            transposed,
+            ref mut pending,
+        } = *survivors;
+        let place = lane_numbers(simd) + pending.start as u8 - self.len as u8;
+        let sources = place.simd_lt(transposed as u8).select(
+            lanes[0].swizzle_dyn(place),
+            lanes[1].swizzle_dyn(place - transposed as u8) + S::u8s::LEN as u8,
+        );
+        let keep = self.occupied(simd);
+        for line in 0..size {
+            let (to, row) = (
+                &mut self.cells[line * size..][..size],
+                &cells[line * size..][..size],
+            );
+            for (step, (to, &cell)) in to.iter_mut().zip(row).enumerate() {
+                *to = keep.select(
+                    *to,
+                    cells[step * size + line].concat_swizzle_dyn(cell, sources),
+                );
+            }
+        }
+        let owner = tags[0].owner.concat_swizzle_dyn(tags[1].owner, sources);
+        self.tags.owner = keep.select(self.tags.owner, owner);
+        for (byte, to) in self.tags.line.iter_mut().enumerate() {
+            *to = keep.select(
+                *to,
+                tags[0].line[byte].concat_swizzle_dyn(tags[1].line[byte], sources),
+            );
+        }
+        let count = pending.len().min(S::u8s::LEN - self.len);
+        self.len += count;
+        pending.start += count;
+    }
+
+    /// Puts one board in each lane, and returns the largest biased rank of each.
+    #[inline(always)]
+    pub fn load(&mut self, simd: S, boards: &[&[u8]], first_owner: u8) -> S::u8s {
+        let zero = S::u8s::splat(simd, 0);
+        let area = self.cells.len();
+        let width = area.min(TILE);
+        let mut tile = [zero; TILE];
+        // The last tile overlaps the one before it rather than run off the board.
+        for start in (0..area).step_by(TILE).map(|start| start.min(area - width)) {
+            for (vector, boards) in tile.iter_mut().zip(boards.chunks(S::u8s::LEN / TILE)) {
+                for (slot, board) in vector
+                    .as_mut_slice()
+                    .as_chunks_mut::<TILE>()
+                    .0
+                    .iter_mut()
+                    .zip(boards)
+                {
+                    match board[start..].first_chunk() {
+                        Some(cells) => *slot = *cells,
+                        None => slot[..width].copy_from_slice(board),
+                    }
+                }
+            }
+            self.cells[start..][..width].copy_from_slice(&transposed::<S>(tile)[..width]);
+        }
+        let mut largest = S::u8s::splat(simd, BIAS);
+        for cell in &mut self.cells {
+            *cell = cell.simd_eq(zero).select(zero, *cell + BIAS);
+            largest = largest.max(*cell);
+        }
+        self.tags = Tags {
+            owner: lane_numbers(simd) + first_owner,
+            line: [zero; 4],
+        };
+        self.len = boards.len();
+        largest
+    }
+}
+
+/// Boards are turned into lanes this many cells at a time.
+const TILE: usize = 16;
+
+/// From 16 cells of each board in turn to one vector a cell.
+#[inline(always)]
+fn transposed<S: Simd>(mut tile: [S::u8s; TILE]) -> [S::u8s; TILE] {
+    // Sorting even bytes before odd ones moves the lowest bit of every byte's index to the top.
+    for _ in 0..TILE.ilog2() {
+        let before = tile;
+        for pair in 0..TILE / 2 {
+            (tile[pair], tile[pair + TILE / 2]) =
+                before[2 * pair].deinterleave(before[2 * pair + 1]);
+        }
+    }
+    tile
+}

@@ -1,0 +1,111 @@
+//! The CPU back end: a pruned search with one node in each byte lane of a vector.
+//!
+//! Read it from the bottom up: [`slide`] and [`survey`] are the kernels, [`block`] repacks their
+//! survivors, [`pass`] walks the tree, and [`search`] deepens it. `docs/search.md` has the proofs.
+
+mod block;
+mod deep;
+mod group;
+mod openings;
+mod pass;
+mod schedule;
+mod search;
+mod slide;
+mod survey;
+mod unroll;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::progress::Meter;
+use crate::puzzle::{Boards, Query, Solution};
+use crate::threads::Threads;
+use crate::vector::{VectorLevel, vectorized};
+use search::Search;
+
+/// Work that is expected to end sooner stays on the calling thread.
+const WORTH_SHARING: Duration = Duration::from_millis(8);
+/// Boards vary in cost, so each thread gets several tasks.
+const TASKS_PER_THREAD: usize = 8;
+
+#[derive(Debug)]
+pub(crate) struct Cpu {
+    pub level: VectorLevel,
+    pub threads: Threads,
+    pub meter: Arc<Meter>,
+}
+
+impl Cpu {
+    pub fn solve(&self, boards: Boards<'_>, query: Query) -> Vec<Solution> {
+        let mut solutions = vec![Solution::default(); boards.len()];
+        for (size, indices) in boards.grouped(|size| size) {
+            let ranks: Vec<_> = indices.iter().map(|&index| boards.ranks(index)).collect();
+            for (index, solution) in indices
+                .into_iter()
+                .zip(self.solve_size(size, &ranks, query))
+            {
+                solutions[index] = solution;
+            }
+        }
+        solutions
+    }
+
+    fn solve_size(&self, size: usize, boards: &[&[u8]], query: Query) -> Vec<Solution> {
+        if deep::is_deep(size, query.depth) {
+            return self.threads.map(boards, |ranks| {
+                let solution = self.solve_deep(size, ranks, query);
+                self.meter.add_boards(1);
+                solution
+            });
+        }
+        let solve = |boards: &&[&[u8]]| {
+            let solutions = self.search(size, boards, query);
+            self.meter.add_boards(boards.len());
+            solutions
+        };
+        if rough_cost(size, query.depth).mul_f32(boards.len() as f32) < WORTH_SHARING
+            || self.threads.count() == 1
+        {
+            return solve(&boards);
+        }
+        let tasks: Vec<_> = boards
+            .chunks(
+                boards
+                    .len()
+                    .div_ceil(self.threads.count() * TASKS_PER_THREAD),
+            )
+            .collect();
+        self.threads.map(&tasks, solve).concat()
+    }
+
+    fn search(&self, size: usize, boards: &[&[u8]], query: Query) -> Vec<Solution> {
+        vectorized!(self.level, simd => Search::new(simd, size, query).solve(boards))
+    }
+}
+
+/// The time for one board, within a factor of a few. Small boards run out of merges, so their
+/// trees grow slowly.
+fn rough_cost(size: usize, depth: u8) -> Duration {
+    let growth = (size as f32 / 3.0).min(2.6);
+    Duration::from_nanos(10)
+        .mul_f32((size * size) as f32 * growth.max(1.0).powi(i32::from(depth) - 5))
+}
+
+/// Each of up to 16 boards of one size after a move, by the vector slide.
+#[cfg(feature = "internals")]
+pub(crate) fn slide_rows(
+    level: VectorLevel,
+    boards: &[crate::Board],
+    reversed: bool,
+) -> Vec<crate::Board> {
+    let size = boards[0].size();
+    let ranks: Vec<_> = boards.iter().map(crate::Board::ranks).collect();
+    vectorized!(level, simd => {
+        let mut block = block::Block::new(simd, size);
+        block.load(simd, &ranks, 0);
+        let mut slid = block.cells.clone();
+        slide::slide(simd, size, reversed, &block.cells, &mut slid);
+        let lane = |lane: usize| slid.iter().map(|cell| cell[lane].saturating_sub(block::BIAS)).collect::<Vec<_>>();
+        (0..boards.len()).map(|index| crate::Board::from_ranks(size, lane(index))).collect()
+    })
+}

@@ -1,0 +1,35 @@
+//! A line of cells stays in registers only if its length and every index are constants.
+
+/// Evaluates `$body` with the constant `$n` equal to the board size `$size`.
+macro_rules! with_constant_size {
+    ($size:expr, $n:ident => $body:expr) => {
+        with_constant_size!($size, $n, $body,
+            1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32)
+    };
+    ($size:expr, $n:ident, $body:expr, $($value:literal)*) => {
+        match $size {
+            $($value => {
+                const $n: usize = $value;
+                $body
+            })*
+            size => unreachable!("no board is {size} wide"),
+        }
+    };
+}
+
+/// Runs the body for each index below the constant `$end`, as straight-line code. The optimiser
+/// does not unroll loops this large unasked.
+macro_rules! unrolled {
+    ($index:ident in ..$end:expr => $body:block) => {
+        unrolled!($index, $end, $body,
+            0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
+    };
+    ($index:ident, $end:expr, $body:block, $($value:literal)*) => {
+        $(if const { $value < $end } {
+            let $index: usize = $value;
+            $body
+        })*
+    };
+}
+
+pub(super) use {unrolled, with_constant_size};

@@ -1,0 +1,48 @@
+//! What can go wrong in a solver.
+
+use crate::puzzle::MAX_DEPTH;
+use crate::vector::VectorLevel;
+
+/// Why a solver could not be built, or could not finish.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The depth is more than the back end can search.
+    #[error(
+        "depth {depth} is too deep: this back end searches up to {most} moves, and the CPU up to {MAX_DEPTH}"
+    )]
+    #[non_exhaustive]
+    TooDeep {
+        /// The depth asked for.
+        depth: u8,
+        /// The back end's limit.
+        most: u8,
+    },
+    /// This CPU lacks the vector instructions asked for.
+    #[error("this CPU has no {0} instructions")]
+    NoVectorLevel(VectorLevel),
+    /// No GPU driver answered.
+    #[error(
+        "no GPU adapter found: install your card's Vulkan, Metal or DirectX 12 driver, \
+         or Mesa's software driver (mesa-vulkan-drivers on Debian and Ubuntu)"
+    )]
+    NoAdapter,
+    /// No adapter has the name asked for.
+    #[error("no GPU adapter matches {wanted:?}; there is {}", found.join(", "))]
+    #[non_exhaustive]
+    UnknownAdapter {
+        /// The name asked for.
+        wanted: String,
+        /// The adapters that there are.
+        found: Vec<String>,
+    },
+    /// The GPU was lost, hung, or gave a result that cannot be trusted.
+    #[error("the GPU failed: {0}")]
+    Device(String),
+}
+
+impl SolveError {
+    pub(crate) fn device(cause: impl ToString) -> Self {
+        Self::Device(cause.to_string())
+    }
+}

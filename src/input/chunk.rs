@@ -1,0 +1,127 @@
+//! A run of boards from one source, with what the input said about each.
+
+use std::fmt;
+
+use super::error::InputError;
+use super::source::Source;
+use crate::puzzle::Batch;
+
+/// The `id` that a JSON object gave its board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Id {
+    /// A string.
+    Text(String),
+    /// A JSON number, as it was written.
+    Number(String),
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Text(text) | Self::Number(text)) = self;
+        formatter.pad(text)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Note {
+    pub id: Option<Id>,
+    pub answer: Option<u64>,
+    pub depth: Option<u64>,
+    pub error: Option<InputError>,
+}
+
+/// Consecutive records of one source. A record is a board, or a bad board that
+/// [`Reader::keep_going`](super::Reader::keep_going) let pass.
+#[derive(Clone, Debug)]
+pub struct Chunk {
+    pub(super) source: Source,
+    /// The records of the source before this chunk.
+    pub(super) earlier: u64,
+    pub(super) len: usize,
+    pub(super) boards: Batch,
+    /// By record, in order. Most input has none.
+    pub(super) notes: Vec<(usize, Note)>,
+    pub(super) ends_source: bool,
+    pub(super) share_read: Option<f64>,
+}
+
+impl Chunk {
+    pub(super) fn new(source: Source, earlier: u64, boards: Batch) -> Self {
+        Self {
+            source,
+            earlier,
+            len: boards.len(),
+            boards,
+            notes: Vec::new(),
+            ends_source: false,
+            share_read: None,
+        }
+    }
+
+    /// Where the boards came from.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The boards of the records that have no error, in order.
+    pub fn boards(&self) -> &Batch {
+        &self.boards
+    }
+
+    /// Every record, in order.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
+        let mut notes = self.notes.iter().peekable();
+        (0..self.len).map(move |position| Record {
+            index: self.earlier + position as u64 + 1,
+            note: notes
+                .next_if(|(noted, _)| *noted == position)
+                .map(|(_, note)| note),
+        })
+    }
+
+    /// Whether this is the last chunk of its source.
+    pub fn ends_source(&self) -> bool {
+        self.ends_source
+    }
+
+    /// How much of all the input, from 0 to 1, lies before the end of this chunk. It is unknown
+    /// for a pipe.
+    pub fn share_read(&self) -> Option<f64> {
+        self.share_read
+    }
+}
+
+/// What the input said about one board.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    index: u64,
+    note: Option<&'a Note>,
+}
+
+impl<'a> Record<'a> {
+    /// Its number in its source, from 1.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// Why it has no board in [`Chunk::boards`], if it has none.
+    pub fn error(&self) -> Option<&'a InputError> {
+        self.note?.error.as_ref()
+    }
+
+    /// Its JSON `id`.
+    pub fn id(&self) -> Option<&'a Id> {
+        self.note?.id.as_ref()
+    }
+
+    /// The answer stated beside it. Two that disagree count as none.
+    pub fn stated_answer(&self) -> Option<u64> {
+        self.note?.answer
+    }
+
+    /// The JSON `depth` that its stated answer is for.
+    pub fn stated_depth(&self) -> Option<u64> {
+        self.note?.depth
+    }
+}

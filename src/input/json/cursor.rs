@@ -1,0 +1,194 @@
+//! The words of JSON, and of the Python and C literals that people paste in its place.
+//!
+//! serde_json cannot do this job: it refuses those literals, and cannot pause in a list of ten
+//! million boards to wait for more bytes.
+
+use crate::input::decode;
+use crate::input::options::{DEEPEST_NESTING, LONGEST_NUMBER};
+
+pub(super) enum Stop {
+    /// The bytes ran out.
+    Incomplete,
+    /// The syntax is wrong at this offset.
+    Syntax(usize, String),
+}
+
+pub(super) type Parsed<T> = Result<T, Stop>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub bytes: &'a [u8],
+    pub at: usize,
+}
+
+pub(super) fn closer(opener: u8) -> Option<u8> {
+    match opener {
+        b'[' => Some(b']'),
+        b'(' => Some(b')'),
+        b'{' => Some(b'}'),
+        _ => None,
+    }
+}
+
+pub(super) fn is_quote(byte: u8) -> bool {
+    byte == b'"' || byte == b'\''
+}
+
+impl<'a> Cursor<'a> {
+    pub fn rest(&self) -> &'a [u8] {
+        &self.bytes[self.at..]
+    }
+
+    pub fn skip_spaces(&mut self) {
+        loop {
+            self.at += match self.rest() {
+                [b' ' | b'\t'..=b'\r', ..] => 1,
+                rest @ [0x80..=0xff, ..] => {
+                    let letter = rest[..rest.len().min(4)]
+                        .utf8_chunks()
+                        .next()
+                        .and_then(|chunk| chunk.valid().chars().next());
+                    let Some(space) = letter.filter(|&letter| decode::is_space(letter)) else {
+                        return;
+                    };
+                    space.len_utf8()
+                }
+                _ => return,
+            };
+        }
+    }
+
+    /// The next byte that is not space or comment.
+    pub fn peek(&mut self) -> Parsed<u8> {
+        loop {
+            self.skip_spaces();
+            match self.rest() {
+                [b'#', ..] | [b'/', b'/', ..] => {
+                    self.at += memchr::memchr2(b'\n', b'\r', self.rest()).ok_or(Stop::Incomplete)?
+                }
+                // These may be the start of a comment or of a wide space.
+                [] | [b'/'] | [0x80..=0xff] | [0x80..=0xff, 0x80..=0xff] => {
+                    return Err(Stop::Incomplete);
+                }
+                [byte, ..] => return Ok(*byte),
+            }
+        }
+    }
+
+    pub fn unexpected<T>(&self, wanted: &str) -> Parsed<T> {
+        let found = String::from_utf8_lossy(&self.rest()[..self.rest().len().min(4)])
+            .chars()
+            .next()
+            .unwrap_or(' ');
+        Err(Stop::Syntax(
+            self.at,
+            format!("expected {wanted}, but found {found:?}"),
+        ))
+    }
+
+    /// Whether an object comes next, rather than a C array in braces.
+    pub fn is_at_object(mut self) -> Parsed<bool> {
+        if self.peek()? != b'{' {
+            return Ok(false);
+        }
+        self.at += 1;
+        self.peek()
+            .map(|next| is_quote(next) || next == b'}' || next.is_ascii_alphabetic())
+    }
+
+    pub fn is_at_list(mut self) -> Parsed<bool> {
+        Ok(closer(self.peek()?).is_some() && !self.is_at_object()?)
+    }
+
+    /// Calls `item` for each item of the list that comes next. NumPy prints no commas, and Python
+    /// allows a last one.
+    pub fn items(
+        &mut self,
+        wanted: &str,
+        mut item: impl FnMut(&mut Self) -> Parsed<()>,
+    ) -> Parsed<()> {
+        let Some(end) = closer(self.peek()?) else {
+            return self.unexpected(wanted);
+        };
+        self.at += 1;
+        while self.peek()? != end {
+            item(self)?;
+            self.at += usize::from(self.peek()? == b',');
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    /// Calls `field` at the value of each field of the object that comes next.
+    pub fn fields(&mut self, mut field: impl FnMut(&mut Self, &[u8]) -> Parsed<()>) -> Parsed<()> {
+        self.items("an object", |cursor| {
+            let key = cursor.scalar("a field's name")?;
+            if cursor.peek()? != b':' {
+                return cursor.unexpected("':'");
+            }
+            cursor.at += 1;
+            cursor.peek()?;
+            field(cursor, unquoted(key))
+        })
+    }
+
+    /// A string with its quotes, a number, or a word such as `null`.
+    pub fn scalar(&mut self, wanted: &str) -> Parsed<&'a [u8]> {
+        let first = self.peek()?;
+        let rest = self.rest();
+        let mut length = 0;
+        if is_quote(first) {
+            length = 1;
+            loop {
+                match *rest.get(length).ok_or(Stop::Incomplete)? {
+                    b'\n' => {
+                        return Err(Stop::Syntax(
+                            self.at,
+                            "this string does not end on its line".into(),
+                        ));
+                    }
+                    byte if byte == first => break length += 1,
+                    byte => length += 1 + usize::from(byte == b'\\'),
+                }
+            }
+        } else {
+            while matches!(*rest.get(length).ok_or(Stop::Incomplete)?, b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'+' | b'-' | b'.' | b'_')
+            {
+                length += 1;
+                if length > LONGEST_NUMBER {
+                    return Err(Stop::Syntax(
+                        self.at,
+                        format!("a number is longer than {LONGEST_NUMBER} characters"),
+                    ));
+                }
+            }
+        }
+        if length == 0 {
+            return self.unexpected(wanted);
+        }
+        self.at += length;
+        Ok(&rest[..length])
+    }
+
+    pub fn skip_value(&mut self, depth: usize) -> Parsed<()> {
+        if depth > DEEPEST_NESTING {
+            Err(Stop::Syntax(
+                self.at,
+                format!("brackets are nested more than {DEEPEST_NESTING} deep"),
+            ))
+        } else if self.is_at_object()? {
+            self.fields(|cursor, _| cursor.skip_value(depth + 1))
+        } else if self.is_at_list()? {
+            self.items("a list", |cursor| cursor.skip_value(depth + 1))
+        } else {
+            self.scalar("a value").map(drop)
+        }
+    }
+}
+
+pub(super) fn unquoted(scalar: &[u8]) -> &[u8] {
+    match scalar {
+        [quote, inside @ .., _] if is_quote(*quote) => inside,
+        _ => scalar,
+    }
+}

@@ -1,0 +1,199 @@
+//! One board in JSON: a list of rows, or an object that holds one.
+
+use super::cursor::{Cursor, Parsed, is_quote, unquoted};
+use crate::input::chunk::{Id, Note};
+use crate::input::decode;
+use crate::input::number::Value;
+use crate::puzzle::MAX_SIZE;
+
+#[derive(Default)]
+pub(super) struct Record {
+    pub size: usize,
+    pub ranks: Vec<u8>,
+    pub note: Note,
+    /// The first thing wrong with it, and where. Parsing goes on, to find the record's end.
+    pub flaw: Option<(usize, String)>,
+    /// Where each row starts, and its length.
+    rows: Vec<(usize, usize)>,
+    has_board: bool,
+    /// The web game saves tiles as objects, and a column at a time.
+    has_tile_objects: bool,
+    stated_size: Option<(usize, u64)>,
+}
+
+impl Record {
+    pub fn parse(&mut self, cursor: &mut Cursor<'_>) -> Parsed<()> {
+        self.ranks.clear();
+        self.rows.clear();
+        *self = Self {
+            ranks: std::mem::take(&mut self.ranks),
+            rows: std::mem::take(&mut self.rows),
+            ..Self::default()
+        };
+        let start = cursor.at;
+        if cursor.is_at_object()? {
+            self.object(cursor, true)?;
+        } else {
+            self.board(cursor)?;
+        }
+        self.size = self.rows.len();
+        let size = self.size;
+        if !self.has_board {
+            self.flag(start, "this object has no \"board\" field".into());
+        } else if !(1..=MAX_SIZE).contains(&size) {
+            self.flag(
+                start,
+                format!("a board has 1 to {MAX_SIZE} rows, but this has {size}"),
+            );
+        } else if let Some((row, &(at, length))) =
+            (1..).zip(&self.rows).find(|(_, row)| row.1 != size)
+        {
+            self.flag(
+                at,
+                format!(
+                    "the board is not square: it has {size} rows, but row {row} has {length} tiles"
+                ),
+            );
+        } else if let Some((at, stated)) = self.stated_size.filter(|stated| stated.1 != size as u64)
+        {
+            self.flag(
+                at,
+                format!("the size is given as {stated}, but the board has {size} rows"),
+            );
+        } else if self.has_tile_objects {
+            self.ranks = (0..size * size)
+                .map(|cell| self.ranks[cell % size * size + cell / size])
+                .collect();
+        }
+        Ok(())
+    }
+
+    fn flag(&mut self, at: usize, cause: String) {
+        self.flaw.get_or_insert((at, cause));
+    }
+
+    fn object(&mut self, cursor: &mut Cursor<'_>, is_outermost: bool) -> Parsed<()> {
+        cursor.fields(|cursor, key| {
+            let at = cursor.at;
+            let is = |name: &str| key.eq_ignore_ascii_case(name.as_bytes());
+            if is("board") || is("grid") || is("cells") {
+                return if is_outermost && cursor.is_at_object()? {
+                    self.object(cursor, false)
+                } else {
+                    self.board(cursor)
+                };
+            } else if is("id") {
+                self.note.id = id(cursor)?;
+            } else if is("answer") {
+                self.note.answer = self.whole(cursor)?;
+            } else if is("depth") {
+                self.note.depth = self.whole(cursor)?;
+            } else if is("size") {
+                self.stated_size = self.whole(cursor)?.map(|size| (at, size));
+            } else {
+                cursor.skip_value(1)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn whole(&mut self, cursor: &mut Cursor<'_>) -> Parsed<Option<u64>> {
+        let at = cursor.at;
+        let word = cursor.scalar("a number")?;
+        match Value::parse(unquoted(word)) {
+            Value::Whole(value) => return Ok(Some(value)),
+            _ if is_null(word) => {}
+            _ => self.flag(at, "expected a whole number".into()),
+        }
+        Ok(None)
+    }
+
+    fn board(&mut self, cursor: &mut Cursor<'_>) -> Parsed<()> {
+        if std::mem::replace(&mut self.has_board, true) {
+            self.flag(cursor.at, "this object has two boards".into());
+        }
+        if !cursor.is_at_list()? {
+            self.flag(cursor.at, "expected a board: a list of rows".into());
+            return cursor.skip_value(1);
+        }
+        cursor.items("a board", |cursor| {
+            let (at, first) = (cursor.at, self.ranks.len());
+            if !cursor.is_at_list()? {
+                self.flag(at, "expected a row: a list of tiles".into());
+                return cursor.skip_value(1);
+            }
+            cursor.items("a row", |cursor| {
+                self.tile(cursor, self.ranks.len() - first)
+            })?;
+            self.rows.push((at, self.ranks.len() - first));
+            Ok(())
+        })
+    }
+
+    fn tile(&mut self, cursor: &mut Cursor<'_>, position: usize) -> Parsed<()> {
+        let at = cursor.at;
+        if cursor.peek()? != b'{' {
+            return self.tile_value(cursor);
+        }
+        self.has_tile_objects = true;
+        let (before, place) = (
+            self.ranks.len(),
+            [(b"x", self.rows.len()), (b"y", position)],
+        );
+        cursor.fields(|cursor, key| match key {
+            b"value" => self.tile_value(cursor),
+            b"position" => cursor.fields(|cursor, key| {
+                let found = self.whole(cursor)?;
+                if place
+                    .iter()
+                    .any(|&(axis, index)| axis == key && found != Some(index as u64))
+                {
+                    self.flag(
+                        at,
+                        "this tile's position is not where it stands among the cells".into(),
+                    );
+                }
+                Ok(())
+            }),
+            _ => cursor.skip_value(1),
+        })?;
+        if self.ranks.len() != before + 1 {
+            self.flag(at, "a tile's object needs one \"value\"".into());
+        }
+        Ok(())
+    }
+
+    fn tile_value(&mut self, cursor: &mut Cursor<'_>) -> Parsed<()> {
+        let at = cursor.at;
+        let word = cursor.scalar("a tile")?;
+        let value = Value::parse(unquoted(word));
+        if value.rank().is_none() && !is_null(word) {
+            self.flag(at, value.not_a_tile(&decode::text(unquoted(word))));
+        }
+        self.ranks.push(value.rank().unwrap_or(0));
+        Ok(())
+    }
+}
+
+fn is_null(word: &[u8]) -> bool {
+    matches!(word, b"null" | b"None")
+}
+
+fn id(cursor: &mut Cursor<'_>) -> Parsed<Option<Id>> {
+    let start = cursor.at;
+    cursor.skip_value(1)?;
+    let word = &cursor.bytes[start..cursor.at];
+    let text = decode::text(word);
+    Ok(if is_null(word) {
+        None
+    } else if is_quote(word[0]) {
+        let as_written = || decode::text(unquoted(word)).replace("\\'", "'");
+        Some(Id::Text(
+            serde_json::from_str(&text).unwrap_or_else(|_| as_written()),
+        ))
+    } else if text.parse::<serde_json::Number>().is_ok() {
+        Some(Id::Number(text.into()))
+    } else {
+        Some(Id::Text(text.into()))
+    })
+}

@@ -1,0 +1,34 @@
+//! Reads puzzle sets as people keep them. `docs/formats.md` gives the grammar.
+//!
+//! ```
+//! use tilemax::input::{Reader, Source};
+//!
+//! let batch = Reader::new([Source::from_bytes("pasted", "[[2, 2], [4, 0]]")]).read_batch()?;
+//! assert_eq!(batch.get(0).unwrap().to_rows(), [[2, 2], [4, 0]]);
+//! # Ok::<(), tilemax::input::InputError>(())
+//! ```
+
+mod answers;
+mod chunk;
+mod clean;
+mod decode;
+mod detect;
+mod error;
+mod in_order;
+mod json;
+mod number;
+mod options;
+mod output;
+mod parser;
+mod pipeline;
+mod reader;
+mod slices;
+mod source;
+mod text;
+
+pub use chunk::{Chunk, Id, Record};
+pub use error::InputError;
+pub use options::Format;
+pub(crate) use pipeline::Pace;
+pub use reader::Reader;
+pub use source::Source;

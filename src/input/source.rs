@@ -1,0 +1,124 @@
+//! Files, folders and streams to read from.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+/// What a folder is searched for, with or without a further `.gz`.
+const EXTENSIONS: [&str; 7] = ["in", "txt", "csv", "tsv", "json", "jsonl", "ndjson"];
+/// Files of these names, give or take a number, hold no boards.
+const NOT_PUZZLES: [&str; 8] = [
+    "readme", "license", "out", "output", "ans", "answer", "answers", "expected",
+];
+
+/// Somewhere to read boards from. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: Arc<str>,
+    pub(super) origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    Stdin,
+    Path(Arc<Path>),
+    Bytes(Arc<[u8]>),
+}
+
+impl Source {
+    /// Standard input, named `-`.
+    pub fn stdin() -> Self {
+        Self {
+            name: "-".into(),
+            origin: Origin::Stdin,
+        }
+    }
+
+    /// A file, or a folder, which stands for the puzzle files under it in natural order.
+    pub fn from_path(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self {
+            name: path.to_string_lossy().into(),
+            origin: Origin::Path(path.into()),
+        }
+    }
+
+    /// The contents of a file, with a name for errors to use.
+    pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self {
+            name: name.into(),
+            origin: Origin::Bytes(bytes.into().into()),
+        }
+    }
+
+    /// The name to show.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The path, if it is a file or a folder.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Path(path) => Some(path),
+            Origin::Stdin | Origin::Bytes(_) => None,
+        }
+    }
+
+    /// The length in bytes, where it can be known beforehand.
+    pub(super) fn length(&self) -> Option<u64> {
+        match &self.origin {
+            Origin::Stdin => None,
+            Origin::Path(path) => path
+                .metadata()
+                .ok()
+                .filter(|file| file.is_file())
+                .map(|file| file.len()),
+            Origin::Bytes(bytes) => Some(bytes.len() as u64),
+        }
+    }
+
+    /// A folder's puzzle files, or else the source itself, each with any reason not to open it.
+    pub(super) fn expand(self) -> Vec<(Self, Option<io::Error>)> {
+        let Some(folder) = self.path().filter(|path| path.is_dir()) else {
+            return vec![(self, None)];
+        };
+        let name = |entry: &walkdir::DirEntry| entry.file_name().to_string_lossy().into_owned();
+        let files: Vec<_> = WalkDir::new(folder)
+            .follow_links(true)
+            .sort_by(move |a, b| {
+                natord::compare_ignore_case(&name(a), &name(b))
+                    .then(a.file_name().cmp(b.file_name()))
+            })
+            .into_iter()
+            .filter_entry(|entry| entry.depth() == 0 || !name(entry).starts_with('.'))
+            .filter_map(|entry| match entry {
+                Ok(entry) => (entry.file_type().is_file() && is_puzzle_file(&name(&entry)))
+                    .then(|| (Self::from_path(entry.path()), None)),
+                Err(error) => Some((
+                    Self::from_path(error.path().unwrap_or(folder)),
+                    Some(error.into()),
+                )),
+            })
+            .collect();
+        if files.is_empty() {
+            let cause = format!(
+                "no boards: the folder has no .{} file",
+                EXTENSIONS.join(", .")
+            );
+            return vec![(self, Some(io::Error::other(cause)))];
+        }
+        files
+    }
+}
+
+fn is_puzzle_file(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.trim_end_matches(".gz")
+        .rsplit_once('.')
+        .is_some_and(|(stem, extension)| {
+            let word = stem.trim_matches(|letter: char| !letter.is_alphabetic());
+            extension == "in" || EXTENSIONS.contains(&extension) && !NOT_PUZZLES.contains(&word)
+        })
+}

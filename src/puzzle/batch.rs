@@ -1,0 +1,168 @@
+//! Many boards in one allocation.
+
+use std::borrow::Borrow;
+
+use super::{Board, MAX_SIZE};
+
+/// Boards of any sizes, packed at a byte a cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Batch {
+    ranks: Vec<u8>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Entry {
+    start: usize,
+    size: usize,
+}
+
+impl Batch {
+    /// A batch with no board.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a board at the end.
+    pub fn push(&mut self, board: &Board) {
+        self.push_ranks(board.size(), board.ranks());
+    }
+
+    /// The number of boards.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there is no board.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// A copy of the board at `index`.
+    pub fn get(&self, index: usize) -> Option<Board> {
+        (index < self.len()).then(|| self.view().board(index))
+    }
+
+    /// A copy of each board, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Board> {
+        (0..self.len()).map(|index| self.view().board(index))
+    }
+
+    /// Each board's size, in order.
+    pub fn sizes(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.entries.iter().map(|entry| entry.size)
+    }
+
+    pub(crate) fn push_ranks(&mut self, size: usize, ranks: &[u8]) {
+        debug_assert_eq!(ranks.len(), size * size);
+        self.entries.push(Entry {
+            start: self.ranks.len(),
+            size,
+        });
+        self.ranks.extend_from_slice(ranks);
+    }
+
+    pub(crate) fn append(&mut self, boards: Boards<'_>) {
+        let Some(first) = boards.entries.first() else {
+            return;
+        };
+        let moved = |entry: &Entry| Entry {
+            start: entry.start - first.start + self.ranks.len(),
+            ..*entry
+        };
+        self.entries.extend(boards.entries.iter().map(moved));
+        self.ranks
+            .extend_from_slice(&boards.ranks[first.start..][..boards.cells()]);
+    }
+
+    pub(crate) fn reserve(&mut self, size: usize, boards: usize) {
+        self.entries.reserve(boards);
+        self.ranks.reserve(boards * size * size);
+    }
+
+    pub(crate) fn view(&self) -> Boards<'_> {
+        Boards {
+            ranks: &self.ranks,
+            entries: &self.entries,
+        }
+    }
+}
+
+impl<B: Borrow<Board>> Extend<B> for Batch {
+    fn extend<I: IntoIterator<Item = B>>(&mut self, boards: I) {
+        boards
+            .into_iter()
+            .for_each(|board| self.push(board.borrow()));
+    }
+}
+
+impl<B: Borrow<Board>> FromIterator<B> for Batch {
+    fn from_iter<I: IntoIterator<Item = B>>(boards: I) -> Self {
+        let mut batch = Self::new();
+        batch.extend(boards);
+        batch
+    }
+}
+
+/// A run of a batch's boards: what a back end works on.
+#[derive(Clone, Copy)]
+pub(crate) struct Boards<'a> {
+    ranks: &'a [u8],
+    entries: &'a [Entry],
+}
+
+impl<'a> Boards<'a> {
+    pub fn len(self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn size(self, index: usize) -> usize {
+        self.entries[index].size
+    }
+
+    pub fn ranks(self, index: usize) -> &'a [u8] {
+        let Entry { start, size } = self.entries[index];
+        &self.ranks[start..][..size * size]
+    }
+
+    pub fn board(self, index: usize) -> Board {
+        Board::from_ranks(self.size(index), self.ranks(index))
+    }
+
+    pub fn cells(self) -> usize {
+        let ends = self.entries.first().zip(self.entries.last());
+        ends.map_or(0, |(first, last)| {
+            last.start + last.size * last.size - first.start
+        })
+    }
+
+    /// Splits off the first boards, about `cells` cells of them, unless none is left.
+    pub fn take_piece(&mut self, cells: usize) -> Option<Self> {
+        let end = self.entries.first()?.start + cells;
+        let entries = self
+            .entries
+            .split_off(..self.entries.partition_point(|entry| entry.start < end))?;
+        Some(Self { entries, ..*self })
+    }
+
+    /// The boards' indices, grouped by `class` of their size, which is at most [`MAX_SIZE`].
+    pub fn grouped(self, class: impl Fn(usize) -> usize) -> Vec<(usize, Vec<usize>)> {
+        let mut groups = vec![Vec::new(); MAX_SIZE + 1];
+        let mut next = 0;
+        for run in self.entries.chunk_by(|a, b| a.size == b.size) {
+            groups[class(run[0].size)].extend(next..next + run.len());
+            next += run.len();
+        }
+        groups
+            .into_iter()
+            .enumerate()
+            .filter(|(_, indices)| !indices.is_empty())
+            .collect()
+    }
+
+    pub fn to_batch(self) -> Batch {
+        let mut batch = Batch::new();
+        batch.append(self);
+        batch
+    }
+}

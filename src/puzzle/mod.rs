@@ -1,0 +1,27 @@
+//! The puzzle's vocabulary, which every other module speaks.
+
+mod batch;
+mod board;
+mod moves;
+mod solution;
+pub(crate) mod tile;
+
+pub use batch::Batch;
+pub(crate) use batch::Boards;
+pub use board::{Board, BoardError};
+pub use moves::{Direction, Moves};
+pub use solution::Solution;
+pub(crate) use solution::{Goal, Query};
+
+/// The largest board is this many cells wide.
+pub const MAX_SIZE: usize = 32;
+/// The largest tile that a starting board may hold.
+pub const MAX_TILE: u64 = 1 << 30;
+/// The most moves that a search may look ahead.
+pub const MAX_DEPTH: u8 = 16;
+/// The number of moves that Baekjoon 12100 allows.
+pub const DEFAULT_DEPTH: u8 = 5;
+/// The largest board that the judge allows.
+pub const JUDGE_MAX_SIZE: usize = 20;
+/// The largest tile that the judge allows. Its smallest is 2.
+pub const JUDGE_MAX_TILE: u64 = 1024;

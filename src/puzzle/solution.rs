@@ -1,0 +1,36 @@
+//! What a back end is asked, and what it replies.
+
+use super::{Moves, tile};
+
+/// A board's answer and its best line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Solution {
+    pub(crate) rank: u8,
+    pub(crate) moves: Moves,
+}
+
+impl Solution {
+    /// The largest tile within reach, or 0 for a board with no tile.
+    pub fn answer(&self) -> u64 {
+        tile::value(self.rank)
+    }
+
+    /// The shortest line that reaches the answer, and of those the first in the order U, D, L, R.
+    /// It is empty when the board already holds the answer.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// Only the rank of a [`Solution`] is read, so any line will do.
+    Answer,
+    BestLine,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Query {
+    pub depth: u8,
+    pub goal: Goal,
+}

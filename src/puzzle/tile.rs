@@ -1,0 +1,27 @@
+//! Tiles as one-byte ranks: 0 is an empty cell and rank `r` is the tile `2^(r-1)`.
+//!
+//! A merge adds one to a rank. No merge can pass rank 41, the sum of a full board of the
+//! largest tiles.
+
+use super::MAX_TILE;
+
+/// The rank of [`MAX_TILE`].
+pub(crate) const MAX_RANK: u8 = rank_within(MAX_TILE);
+
+/// The rank of `value`, if a starting board may hold it.
+pub(crate) const fn rank(value: u64) -> Option<u8> {
+    if value <= MAX_TILE && value & value.wrapping_sub(1) == 0 {
+        Some(rank_within(value))
+    } else {
+        None
+    }
+}
+
+/// The rank of the largest tile that is at most `value`.
+pub(crate) const fn rank_within(value: u64) -> u8 {
+    (u64::BITS - value.leading_zeros()) as u8
+}
+
+pub(crate) const fn value(rank: u8) -> u64 {
+    (1 << rank) >> 1
+}

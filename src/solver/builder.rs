@@ -1,0 +1,171 @@
+//! A solver's settings.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use super::feeders::{Feeders, GpuSettings, Warn};
+use super::sharing::Sharing;
+use super::{Engine, Solver};
+use crate::cpu::Cpu;
+use crate::error::SolveError;
+use crate::gpu::{Kernel, MAX_GPU_DEPTH};
+use crate::puzzle::{DEFAULT_DEPTH, MAX_DEPTH};
+use crate::threads::Threads;
+use crate::vector::VectorLevel;
+
+/// What solves the boards. All give the same answers and the same best lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// The CPU starts at once, and a hardware GPU joins when the work repays its start-up. If
+    /// the GPU is missing or fails, the CPU finishes the job.
+    #[default]
+    Auto,
+    /// The pruned vector search, on all cores.
+    Cpu,
+    /// The shaders on the best adapter, a software one if there is no other. It never falls back.
+    Gpu,
+    /// The plainest exhaustive solver. It is slow, and defines what is right.
+    Reference,
+}
+
+impl Backend {
+    /// Every back end.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Cpu, Self::Gpu, Self::Reference];
+
+    /// `auto`, `cpu`, `gpu` or `reference`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Cpu => "cpu",
+            Self::Gpu => "gpu",
+            Self::Reference => "reference",
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// Sets up a [`Solver`].
+///
+/// ```
+/// use tilemax::{Backend, Solver};
+///
+/// let hard = Solver::builder().depth(10).backend(Backend::Cpu).build()?;
+/// assert_eq!(hard.depth(), 10);
+/// # Ok::<(), tilemax::SolveError>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct SolverBuilder {
+    depth: Option<u8>,
+    backend: Backend,
+    kernel: Option<Kernel>,
+    threads: Option<NonZeroUsize>,
+    vector_level: Option<VectorLevel>,
+    pub(crate) gpu: GpuSettings,
+}
+
+impl SolverBuilder {
+    /// The most moves in a line: [`DEFAULT_DEPTH`] unless set. The limit is [`MAX_DEPTH`], or
+    /// [`MAX_GPU_DEPTH`] for [`Backend::Gpu`].
+    pub fn depth(mut self, depth: u8) -> Self {
+        self.depth = Some(depth);
+        self
+    }
+
+    /// [`Backend::Auto`] unless set.
+    pub fn backend(mut self, backend: Backend) -> Self {
+        self.backend = backend;
+        self
+    }
+
+    /// Unless set, [`Backend::Gpu`] runs [`Kernel::Sequences`] up to depth 5, and all else
+    /// [`Kernel::Tree`].
+    pub fn kernel(mut self, kernel: Kernel) -> Self {
+        self.kernel = Some(kernel);
+        self
+    }
+
+    /// Uses the adapter whose name contains `name`, in any case. Under [`Backend::Auto`] it
+    /// joins any job of some size, even if it is a software adapter.
+    pub fn adapter(mut self, name: impl Into<String>) -> Self {
+        self.gpu.adapter = Some(name.into());
+        self
+    }
+
+    /// The number of CPU threads: one for each core unless set.
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// The vector instructions to use: [`VectorLevel::best`] unless set.
+    pub fn vector_level(mut self, level: VectorLevel) -> Self {
+        self.vector_level = Some(level);
+        self
+    }
+
+    /// Called at most once, from any thread, if [`Backend::Auto`] gives up on its GPU.
+    pub fn on_gpu_failure(mut self, warn: impl Fn(&SolveError) + Send + Sync + 'static) -> Self {
+        self.gpu.warn = Some(Arc::new(warn) as Warn);
+        self
+    }
+
+    /// Checks the settings. Only [`Backend::Gpu`] starts a driver here.
+    pub fn build(self) -> Result<Solver, SolveError> {
+        let depth = self.depth.unwrap_or(DEFAULT_DEPTH);
+        let most = if self.backend == Backend::Gpu {
+            MAX_GPU_DEPTH
+        } else {
+            MAX_DEPTH
+        };
+        if depth > most {
+            return Err(SolveError::TooDeep { depth, most });
+        }
+        let level = self.vector_level.unwrap_or_else(VectorLevel::best);
+        if !level.is_available() {
+            return Err(SolveError::NoVectorLevel(level));
+        }
+        let cpu = Cpu {
+            level,
+            threads: Threads::new(self.threads),
+            meter: Arc::default(),
+        };
+        let engine = match self.backend {
+            Backend::Reference => Engine::Reference,
+            Backend::Gpu => {
+                let usual = if depth <= DEFAULT_DEPTH {
+                    Kernel::Sequences
+                } else {
+                    Kernel::Tree
+                };
+                Engine::Gpu(Feeders::exclusive(
+                    self.kernel.unwrap_or(usual),
+                    self.gpu,
+                    Arc::clone(&cpu.meter),
+                )?)
+            }
+            Backend::Auto if depth <= MAX_GPU_DEPTH => {
+                Engine::Shared(Sharing::new(self.kernel.unwrap_or(Kernel::Tree), self.gpu))
+            }
+            Backend::Auto | Backend::Cpu => Engine::Cpu,
+        };
+        Ok(Solver { depth, cpu, engine })
+    }
+}
+
+impl fmt::Debug for SolverBuilder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("SolverBuilder")
+            .field("depth", &self.depth)
+            .field("backend", &self.backend)
+            .finish_non_exhaustive()
+    }
+}

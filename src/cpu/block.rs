@@ -138,30 +138,24 @@ impl<S: Simd> Block<S> {
         pending.start += count;
     }
 
-    /// Puts one board in each lane, and returns the largest biased rank of each.
+    /// Puts one of `boards` in each lane, and returns the largest biased rank of each.
     #[inline(always)]
-    pub fn load(&mut self, simd: S, boards: &[&[u8]], first_owner: u8) -> S::u8s {
+    pub fn load(&mut self, simd: S, boards: &[u8], first_owner: u8) -> S::u8s {
         let zero = S::u8s::splat(simd, 0);
         let area = self.cells.len();
-        let width = area.min(TILE);
         let mut tile = [zero; TILE];
-        // The last tile overlaps the one before it rather than run off the board.
-        for start in (0..area).step_by(TILE).map(|start| start.min(area - width)) {
-            for (vector, boards) in tile.iter_mut().zip(boards.chunks(S::u8s::LEN / TILE)) {
-                for (slot, board) in vector
-                    .as_mut_slice()
-                    .as_chunks_mut::<TILE>()
-                    .0
-                    .iter_mut()
-                    .zip(boards)
-                {
-                    match board[start..].first_chunk() {
-                        Some(cells) => *slot = *cells,
-                        None => slot[..width].copy_from_slice(board),
-                    }
+        self.len = boards.len() / area;
+        for (start, cells) in (0..).step_by(TILE).zip(self.cells.chunks_mut(TILE)) {
+            // A board's last tile runs into the next board, whose cells then go unused.
+            for lane in 0..self.len {
+                let (from, byte) = (&boards[lane * area + start..], lane * TILE);
+                let slot = &mut tile[byte / S::u8s::LEN].as_mut_slice()[byte % S::u8s::LEN..][..TILE];
+                match from.first_chunk::<TILE>() {
+                    Some(from) => slot.copy_from_slice(from),
+                    None => slot[..from.len()].copy_from_slice(from),
                 }
             }
-            self.cells[start..][..width].copy_from_slice(&transposed::<S>(tile)[..width]);
+            cells.copy_from_slice(&transposed::<S>(tile)[..cells.len()]);
         }
         let mut largest = S::u8s::splat(simd, BIAS);
         for cell in &mut self.cells {
@@ -172,7 +166,6 @@ impl<S: Simd> Block<S> {
             owner: lane_numbers(simd) + first_owner,
             line: [zero; 4],
         };
-        self.len = boards.len();
         largest
     }
 }

@@ -3,6 +3,7 @@
 //! The first moves are played once, with repeated boards dropped. The positions that they lead
 //! to are then independent tasks for the vector search.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::openings::Openings;
@@ -28,7 +29,7 @@ impl Cpu {
             .take_while(is_short)
             .last()
             .map_or(0, |pass| pass.0);
-        let mut best = self.search(size, &[ranks], Query { depth, ..query })[0];
+        let mut best = self.search(size, ranks, Query { depth, ..query })[0];
         let ceiling = schedule::ceiling(ranks);
         let mut openings = Openings::new(Board::from_ranks(size, ranks));
         for (moves, tries) in schedule::passes(query).skip_while(is_short) {
@@ -37,7 +38,7 @@ impl Cpu {
                     return best;
                 }
                 while openings.length + ENDGAME < moves && openings.can_grow() {
-                    let slides = |(_, board): &(_, std::sync::Arc<Board>)| {
+                    let slides = |(_, board): &(_, Arc<Board>)| {
                         Direction::ALL.map(|direction| board.slide(direction))
                     };
                     openings.grow(self.threads.map(&openings.positions, slides));
@@ -68,7 +69,7 @@ impl Cpu {
         let done = AtomicUsize::new(0);
         self.threads.find_first(&tasks, |positions| {
             let size = positions[0].1.size();
-            let boards: Vec<_> = positions.iter().map(|(_, board)| board.ranks()).collect();
+            let boards: Vec<_> = positions.iter().flat_map(|(_, board)| board.ranks()).copied().collect();
             let found = vectorized!(self.level, simd => {
                 Search::new(simd, size, endgame).first_to_reach(&boards, target)
             });

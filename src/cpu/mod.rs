@@ -37,49 +37,44 @@ pub(crate) struct Cpu {
 
 impl Cpu {
     pub fn solve(&self, boards: Boards<'_>, query: Query) -> Vec<Solution> {
+        if let Some(size) = boards.common_size() {
+            return self.solve_size(size, boards.all_ranks(), query);
+        }
         let mut solutions = vec![Solution::default(); boards.len()];
         for (size, indices) in boards.grouped(|size| size) {
             let ranks: Vec<_> = indices.iter().map(|&index| boards.ranks(index)).collect();
-            for (index, solution) in indices
-                .into_iter()
-                .zip(self.solve_size(size, &ranks, query))
-            {
+            for (index, solution) in indices.into_iter().zip(self.solve_size(size, &ranks.concat(), query)) {
                 solutions[index] = solution;
             }
         }
         solutions
     }
 
-    fn solve_size(&self, size: usize, boards: &[&[u8]], query: Query) -> Vec<Solution> {
+    /// `ranks` is boards of `size`, one after another.
+    fn solve_size(&self, size: usize, ranks: &[u8], query: Query) -> Vec<Solution> {
+        let area = size * size;
         if deep::is_deep(size, query.depth) {
-            return self.threads.map(boards, |ranks| {
+            return self.threads.map(&Vec::from_iter(ranks.chunks(area)), |ranks| {
                 let solution = self.solve_deep(size, ranks, query);
                 self.meter.add_boards(1);
                 solution
             });
         }
-        let solve = |boards: &&[&[u8]]| {
-            let solutions = self.search(size, boards, query);
-            self.meter.add_boards(boards.len());
+        let solve = |ranks: &&[u8]| {
+            let solutions = self.search(size, ranks, query);
+            self.meter.add_boards(solutions.len());
             solutions
         };
-        if rough_cost(size, query.depth).mul_f32(boards.len() as f32) < WORTH_SHARING
-            || self.threads.count() == 1
-        {
-            return solve(&boards);
+        let boards = ranks.len() / area;
+        if rough_cost(size, query.depth).mul_f32(boards as f32) < WORTH_SHARING || self.threads.count() == 1 {
+            return solve(&ranks);
         }
-        let tasks: Vec<_> = boards
-            .chunks(
-                boards
-                    .len()
-                    .div_ceil(self.threads.count() * TASKS_PER_THREAD),
-            )
-            .collect();
-        self.threads.map(&tasks, solve).concat()
+        let task = boards.div_ceil(self.threads.count() * TASKS_PER_THREAD);
+        self.threads.map(&Vec::from_iter(ranks.chunks(task * area)), solve).concat()
     }
 
-    fn search(&self, size: usize, boards: &[&[u8]], query: Query) -> Vec<Solution> {
-        vectorized!(self.level, simd => Search::new(simd, size, query).solve(boards))
+    fn search(&self, size: usize, ranks: &[u8], query: Query) -> Vec<Solution> {
+        vectorized!(self.level, simd => Search::new(simd, size, query).solve(ranks))
     }
 }
 
@@ -99,7 +94,7 @@ pub(crate) fn slide_rows(
     reversed: bool,
 ) -> Vec<crate::Board> {
     let size = boards[0].size();
-    let ranks: Vec<_> = boards.iter().map(crate::Board::ranks).collect();
+    let ranks: Vec<_> = boards.iter().flat_map(crate::Board::ranks).copied().collect();
     vectorized!(level, simd => {
         let mut block = block::Block::new(simd, size);
         block.load(simd, &ranks, 0);

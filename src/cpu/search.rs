@@ -32,12 +32,12 @@ impl<S: Simd> Search<S> {
         }
     }
 
-    /// Solves each of `boards`.
+    /// Solves each of `boards`, which lie one after another.
     #[inline(always)]
-    pub fn solve(&mut self, boards: &[&[u8]]) -> Vec<Solution> {
-        let lanes = S::u8s::LEN;
-        let mut solutions = Vec::with_capacity(boards.len());
-        for boards in boards.chunks(VECTORS * lanes) {
+    pub fn solve(&mut self, boards: &[u8]) -> Vec<Solution> {
+        let (lanes, area) = (S::u8s::LEN, self.size * self.size);
+        let mut solutions = Vec::with_capacity(boards.len() / area);
+        for boards in boards.chunks(VECTORS * lanes * area) {
             self.load(boards);
             let ceilings = self.ceilings(boards);
             for (moves, tries) in schedule::passes(self.query) {
@@ -54,7 +54,7 @@ impl<S: Simd> Search<S> {
                     }
                 }
             }
-            solutions.extend(self.group.lines[..boards.len()].iter().enumerate().map(
+            solutions.extend(self.group.lines[..boards.len() / area].iter().enumerate().map(
                 |(owner, &moves)| Solution {
                     rank: self.group.targets[owner / lanes][owner % lanes] - 1 - BIAS,
                     moves,
@@ -67,7 +67,7 @@ impl<S: Simd> Search<S> {
     /// The first of a few `boards` that reaches `target` in the query's depth, and its line.
     /// None of them may reach it in two moves fewer.
     #[inline(always)]
-    pub fn first_to_reach(&mut self, boards: &[&[u8]], target: u8) -> Option<(usize, Moves)> {
+    pub fn first_to_reach(&mut self, boards: &[u8], target: u8) -> Option<(usize, Moves)> {
         self.load(boards);
         self.group.targets = [S::u8s::splat(self.simd, BIAS + target); VECTORS];
         self.pass(self.query.depth, [S::u8s::splat(self.simd, 1); VECTORS]);
@@ -79,10 +79,10 @@ impl<S: Simd> Search<S> {
 
     /// Makes `boards` the group, each aiming for twice its largest tile.
     #[inline(always)]
-    fn load(&mut self, boards: &[&[u8]]) {
-        let lanes = S::u8s::LEN;
-        self.roots.truncate(boards.len().div_ceil(lanes));
-        for (vector, boards) in boards.chunks(lanes).enumerate() {
+    fn load(&mut self, boards: &[u8]) {
+        let (lanes, area) = (S::u8s::LEN, self.size * self.size);
+        self.roots.truncate(boards.len().div_ceil(lanes * area));
+        for (vector, boards) in boards.chunks(lanes * area).enumerate() {
             if vector == self.roots.len() {
                 self.roots.push(Block::new(self.simd, self.size));
             }
@@ -94,13 +94,13 @@ impl<S: Simd> Search<S> {
 
     /// Stands in for the mass bound at depths where the survey does not weigh a starting board.
     #[inline(always)]
-    fn ceilings(&self, boards: &[&[u8]]) -> Table<S> {
+    fn ceilings(&self, boards: &[u8]) -> Table<S> {
         let mut ceilings = [S::u8s::splat(self.simd, u8::MAX); VECTORS];
         if self.query.depth > MOST_MOVES_WEIGHED {
             for (ceiling, board) in ceilings
                 .iter_mut()
                 .flat_map(SimdBase::as_mut_slice)
-                .zip(boards)
+                .zip(boards.chunks(self.size * self.size))
             {
                 *ceiling = BIAS + schedule::ceiling(board);
             }

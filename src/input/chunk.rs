@@ -106,7 +106,8 @@ impl<'a> Record<'a> {
     }
 
     /// Why it has no board in [`Chunk::boards`], if it has none.
-    pub fn error(&self) -> Option<&'a InputError> {
+    #[inline]
+pub fn error(&self) -> Option<&'a InputError> {
         self.note?.error.as_ref()
     }
 

@@ -5,7 +5,7 @@
 //!
 //! The first pass turns each number into a one-byte token. The first two digits of a tile below
 //! 10,000 already tell its rank, so two table lookups guess it and five more check the guess.
-//! The second pass compares the tokens of each board with the pattern of line starts for its size.
+//! The second pass checks that each row, and nothing else, starts a line.
 
 use fearless_simd::{prelude::*, u8x16};
 
@@ -50,7 +50,7 @@ const SPELLINGS: [[u8; 16]; REACH] = {
 /// `tokens` is scratch space.
 pub(super) fn parse(level: VectorLevel, text: &[u8], tokens: &mut Vec<u8>) -> Option<(Batch, u64)> {
     let (count, lines) = vectorized!(level, simd => tokenize(simd, text, tokens))?;
-    Some((assemble(&mut tokens[..count])?, lines))
+    Some((assemble(&tokens[..count])?, lines))
 }
 
 #[inline(always)]
@@ -141,37 +141,26 @@ fn slow_token(text: &[u8]) -> Option<u8> {
         .or(value.size().map(|size| NOT_A_TILE | size as u8))
 }
 
-fn assemble(mut tokens: &mut [u8]) -> Option<Batch> {
+fn assemble(mut tokens: &[u8]) -> Option<Batch> {
     let mut batch = Batch::new();
-    let (mut size, mut line_starts) = (0, Vec::new());
-    while let [first, rest @ ..] = tokens {
-        let next_size = match *first ^ STARTS_LINE {
+    while let Some(&first) = tokens.first() {
+        let size = match first ^ STARTS_LINE {
             rank @ 1..=6 => tile::value(rank) as usize,
             token => usize::from(token ^ NOT_A_TILE),
         };
-        if next_size != size || size == 0 {
-            size = Some(next_size).filter(|size| (1..=MAX_SIZE).contains(size))?;
-            line_starts.clear();
-            line_starts.resize(size * size, 0);
-            line_starts
-                .iter_mut()
-                .step_by(size)
-                .for_each(|start| *start = STARTS_LINE);
-            if batch.is_empty() {
-                batch.reserve(size, (1 + rest.len()) / (1 + size * size));
-            }
+        let area = Some(size).filter(|size| (1..=MAX_SIZE).contains(size))?.pow(2);
+        let run = tokens.chunks_exact(1 + area).take_while(|board| board[0] == first).count();
+        let boards;
+        (boards, tokens) = tokens.split_at(run * (1 + area));
+        let ranks = batch.push_blank(size, run);
+        for (ranks, board) in ranks.chunks_exact_mut(area).zip(boards.chunks_exact(1 + area)) {
+            ranks.copy_from_slice(&board[1..]);
         }
-        let ranks;
-        (ranks, tokens) = rest.split_at_mut_checked(size * size)?;
-        let mut all = 0;
-        for (rank, start) in ranks.iter_mut().zip(&line_starts) {
-            *rank ^= start;
-            all |= *rank;
-        }
-        if all > tile::MAX_RANK {
+        // A line start that is missing or misplaced leaves a value that no rank has.
+        ranks.iter_mut().step_by(size).for_each(|first| *first ^= STARTS_LINE);
+        if run == 0 || ranks.iter().fold(0, |all, rank| all | rank) > tile::MAX_RANK {
             return None;
         }
-        batch.push_ranks(size, ranks);
     }
     Some(batch)
 }

@@ -11,10 +11,23 @@ pub struct Batch {
     entries: Vec<Entry>,
 }
 
+/// Where a board starts, above a byte for its size. Small boards are smaller than two words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Entry {
-    start: usize,
-    size: usize,
+struct Entry(u64);
+
+impl Entry {
+    fn new(start: usize, size: usize) -> Self {
+        Self((start as u64) << 8 | size as u64)
+    }
+
+    fn start(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    #[inline]
+    fn size(self) -> usize {
+        usize::from(self.0 as u8)
+    }
 }
 
 impl Batch {
@@ -50,15 +63,13 @@ impl Batch {
 
     /// Each board's size, in order.
     pub fn sizes(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.entries.iter().map(|entry| entry.size)
+        self.entries.iter().map(|entry| entry.size())
     }
 
-    pub(crate) fn push_ranks(&mut self, size: usize, ranks: &[u8]) {
+    #[inline]
+pub(crate) fn push_ranks(&mut self, size: usize, ranks: &[u8]) {
         debug_assert_eq!(ranks.len(), size * size);
-        self.entries.push(Entry {
-            start: self.ranks.len(),
-            size,
-        });
+        self.entries.push(Entry::new(self.ranks.len(), size));
         self.ranks.extend_from_slice(ranks);
     }
 
@@ -66,18 +77,17 @@ impl Batch {
         let Some(first) = boards.entries.first() else {
             return;
         };
-        let moved = |entry: &Entry| Entry {
-            start: entry.start - first.start + self.ranks.len(),
-            ..*entry
-        };
+        let moved = |entry: &Entry| Entry::new(entry.start() - first.start() + self.ranks.len(), entry.size());
         self.entries.extend(boards.entries.iter().map(moved));
-        self.ranks
-            .extend_from_slice(&boards.ranks[first.start..][..boards.cells()]);
+        self.ranks.extend_from_slice(boards.all_ranks());
     }
 
-    pub(crate) fn reserve(&mut self, size: usize, boards: usize) {
-        self.entries.reserve(boards);
-        self.ranks.reserve(boards * size * size);
+    /// Adds `count` empty boards, and returns their cells to be filled.
+    pub(crate) fn push_blank(&mut self, size: usize, count: usize) -> &mut [u8] {
+        let start = self.ranks.len();
+        self.entries.extend((0..count).map(|board| Entry::new(start + board * size * size, size)));
+        self.ranks.resize(start + count * size * size, 0);
+        &mut self.ranks[start..]
     }
 
     pub(crate) fn view(&self) -> Boards<'_> {
@@ -117,31 +127,39 @@ impl<'a> Boards<'a> {
     }
 
     pub fn size(self, index: usize) -> usize {
-        self.entries[index].size
+        self.entries[index].size()
     }
 
     pub fn ranks(self, index: usize) -> &'a [u8] {
-        let Entry { start, size } = self.entries[index];
-        &self.ranks[start..][..size * size]
+        &self.ranks[self.entries[index].start()..][..self.entries[index].size().pow(2)]
     }
 
     pub fn board(self, index: usize) -> Board {
         Board::from_ranks(self.size(index), self.ranks(index))
     }
 
-    pub fn cells(self) -> usize {
+    /// The cells of all the boards, one board after another.
+    pub fn all_ranks(self) -> &'a [u8] {
         let ends = self.entries.first().zip(self.entries.last());
-        ends.map_or(0, |(first, last)| {
-            last.start + last.size * last.size - first.start
-        })
+        ends.map_or(&[], |(first, last)| &self.ranks[first.start()..last.start() + last.size().pow(2)])
+    }
+
+    pub fn cells(self) -> usize {
+        self.all_ranks().len()
+    }
+
+    /// The size of all the boards, if there are some and they share one.
+    pub fn common_size(self) -> Option<usize> {
+        let first = self.entries.first()?.size();
+        (self.entries.iter().fold(0, |differences, entry| differences | (entry.size() ^ first)) == 0).then_some(first)
     }
 
     /// Splits off the first boards, about `cells` cells of them, unless none is left.
     pub fn take_piece(&mut self, cells: usize) -> Option<Self> {
-        let end = self.entries.first()?.start + cells;
+        let end = self.entries.first()?.start() + cells;
         let entries = self
             .entries
-            .split_off(..self.entries.partition_point(|entry| entry.start < end))?;
+            .split_off(..self.entries.partition_point(|entry| entry.start() < end))?;
         Some(Self { entries, ..*self })
     }
 
@@ -149,8 +167,8 @@ impl<'a> Boards<'a> {
     pub fn grouped(self, class: impl Fn(usize) -> usize) -> Vec<(usize, Vec<usize>)> {
         let mut groups = vec![Vec::new(); MAX_SIZE + 1];
         let mut next = 0;
-        for run in self.entries.chunk_by(|a, b| a.size == b.size) {
-            groups[class(run[0].size)].extend(next..next + run.len());
+        for run in self.entries.chunk_by(|a, b| a.size() == b.size()) {
+            groups[class(run[0].size())].extend(next..next + run.len());
             next += run.len();
         }
         groups

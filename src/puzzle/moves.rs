@@ -64,6 +64,8 @@ impl fmt::Display for Direction {
 ///
 /// Lines are ordered as best lines are chosen: shorter first, then by [`Direction`].
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Without padding, a solution takes half the memory.
+#[repr(Rust, packed)]
 pub struct Moves {
     len: u8,
     /// Two bits a move, the first move highest, and zeros after the last.

@@ -11,13 +11,15 @@ pub struct Solution {
 
 impl Solution {
     /// The largest tile within reach, or 0 for a board with no tile.
-    pub fn answer(&self) -> u64 {
+    #[inline]
+pub fn answer(&self) -> u64 {
         tile::value(self.rank)
     }
 
     /// The shortest line that reaches the answer, and of those the first in the order U, D, L, R.
     /// It is empty when the board already holds the answer.
-    pub fn moves(&self) -> Moves {
+    #[inline]
+pub fn moves(&self) -> Moves {
         self.moves
     }
 }

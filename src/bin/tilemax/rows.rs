@@ -1,6 +1,7 @@
 //! The output formats of `solve`. Rows are made on the workers, a chunk at a time.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use clap::ValueEnum;
 use tilemax::input::{Chunk, Id, Record};
@@ -170,12 +171,24 @@ impl Rows {
     }
 }
 
-#[inline]
+/// 0 and each power of two that an answer can be, in decimal, and how many digits that is.
+static DIGITS: LazyLock<[([u8; 16], usize); 42]> = LazyLock::new(|| {
+    std::array::from_fn(|bits| {
+        let (text, mut digits) = (((1u64 << bits) / 2).to_string(), [0; 16]);
+        digits[..text.len()].copy_from_slice(text.as_bytes());
+        (digits, text.len())
+    })
+});
+
+#[inline(always)]
 fn text_row(out: &mut Vec<u8>, reply: Option<Reply>) {
     let Some((answer, moves)) = reply else {
         return out.extend_from_slice(b"error\n");
     };
-    out.extend_from_slice(itoa::Buffer::new().format(answer).as_bytes());
+    // A copy of fixed length is one move, where one of the true length is a call.
+let (digits, length) = DIGITS[(u64::BITS - answer.leading_zeros()) as usize];
+out.extend_from_slice(&digits);
+out.truncate(out.len() - digits.len() + length);
     match moves {
         Some(moves) if moves.is_empty() => out.extend_from_slice(b" -"),
         Some(moves) => out.extend(

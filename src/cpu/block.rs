@@ -13,6 +13,8 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::unroll::with_constant_size;
+
 /// Added to every tile's rank in a lane, so that no floor of the mass bound is ever 0, which is
 /// an empty cell.
 pub(super) const BIAS: u8 = crate::puzzle::MAX_DEPTH;
@@ -113,18 +115,7 @@ impl<S: Simd> Block<S> {
             lanes[1].swizzle_dyn(place - transposed as u8) + S::u8s::LEN as u8,
         );
         let keep = self.occupied(simd);
-        for line in 0..size {
-            let (to, row) = (
-                &mut self.cells[line * size..][..size],
-                &cells[line * size..][..size],
-            );
-            for (step, (to, &cell)) in to.iter_mut().zip(row).enumerate() {
-                *to = keep.select(
-                    *to,
-                    cells[step * size + line].concat_swizzle_dyn(cell, sources),
-                );
-            }
-        }
+        with_constant_size!(size, N => gather::<S, N>(simd, cells, sources, keep, &mut self.cells));
         let owner = tags[0].owner.concat_swizzle_dyn(tags[1].owner, sources);
         self.tags.owner = keep.select(self.tags.owner, owner);
         for (byte, to) in self.tags.line.iter_mut().enumerate() {
@@ -149,7 +140,8 @@ impl<S: Simd> Block<S> {
             // A board's last tile runs into the next board, whose cells then go unused.
             for lane in 0..self.len {
                 let (from, byte) = (&boards[lane * area + start..], lane * TILE);
-                let slot = &mut tile[byte / S::u8s::LEN].as_mut_slice()[byte % S::u8s::LEN..][..TILE];
+                let slot =
+                    &mut tile[byte / S::u8s::LEN].as_mut_slice()[byte % S::u8s::LEN..][..TILE];
                 match from.first_chunk::<TILE>() {
                     Some(from) => slot.copy_from_slice(from),
                     None => slot[..from.len()].copy_from_slice(from),
@@ -168,6 +160,32 @@ impl<S: Simd> Block<S> {
         };
         largest
     }
+}
+
+/// Fills the lanes of `to` outside `keep`. `sources` counts the lanes of `from` transposed, and
+/// then those of `from` as it is.
+#[inline(never)]
+fn gather<S: Simd, const N: usize>(
+    simd: S,
+    from: &[S::u8s],
+    sources: S::u8s,
+    keep: S::mask8s,
+    to: &mut [S::u8s],
+) {
+    simd.vectorize(
+        #[inline(always)]
+        move || {
+            let from = &from.as_chunks::<N>().0[..N];
+            for (row, to) in to.as_chunks_mut::<N>().0[..N].iter_mut().enumerate() {
+                for (column, to) in to.iter_mut().enumerate() {
+                    *to = keep.select(
+                        *to,
+                        from[column][row].concat_swizzle_dyn(from[row][column], sources),
+                    );
+                }
+            }
+        },
+    );
 }
 
 /// Boards are turned into lanes this many cells at a time.

@@ -69,7 +69,11 @@ impl Cpu {
         let done = AtomicUsize::new(0);
         self.threads.find_first(&tasks, |positions| {
             let size = positions[0].1.size();
-            let boards: Vec<_> = positions.iter().flat_map(|(_, board)| board.ranks()).copied().collect();
+            let boards: Vec<_> = positions
+                .iter()
+                .flat_map(|(_, board)| board.ranks())
+                .copied()
+                .collect();
             let found = vectorized!(self.level, simd => {
                 Search::new(simd, size, endgame).first_to_reach(&boards, target)
             });

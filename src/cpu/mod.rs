@@ -43,7 +43,11 @@ impl Cpu {
         let mut solutions = vec![Solution::default(); boards.len()];
         for (size, indices) in boards.grouped(|size| size) {
             let ranks: Vec<_> = indices.iter().map(|&index| boards.ranks(index)).collect();
-            for (index, solution) in indices.into_iter().zip(self.solve_size(size, &ranks.concat(), query)) {
+            for (index, solution) in
+                indices
+                    .into_iter()
+                    .zip(self.solve_size(size, &ranks.concat(), query))
+            {
                 solutions[index] = solution;
             }
         }
@@ -54,11 +58,13 @@ impl Cpu {
     fn solve_size(&self, size: usize, ranks: &[u8], query: Query) -> Vec<Solution> {
         let area = size * size;
         if deep::is_deep(size, query.depth) {
-            return self.threads.map(&Vec::from_iter(ranks.chunks(area)), |ranks| {
-                let solution = self.solve_deep(size, ranks, query);
-                self.meter.add_boards(1);
-                solution
-            });
+            return self
+                .threads
+                .map(&Vec::from_iter(ranks.chunks(area)), |ranks| {
+                    let solution = self.solve_deep(size, ranks, query);
+                    self.meter.add_boards(1);
+                    solution
+                });
         }
         let solve = |ranks: &&[u8]| {
             let solutions = self.search(size, ranks, query);
@@ -66,11 +72,15 @@ impl Cpu {
             solutions
         };
         let boards = ranks.len() / area;
-        if rough_cost(size, query.depth).mul_f32(boards as f32) < WORTH_SHARING || self.threads.count() == 1 {
+        if rough_cost(size, query.depth).mul_f32(boards as f32) < WORTH_SHARING
+            || self.threads.count() == 1
+        {
             return solve(&ranks);
         }
         let task = boards.div_ceil(self.threads.count() * TASKS_PER_THREAD);
-        self.threads.map(&Vec::from_iter(ranks.chunks(task * area)), solve).concat()
+        self.threads
+            .map(&Vec::from_iter(ranks.chunks(task * area)), solve)
+            .concat()
     }
 
     fn search(&self, size: usize, ranks: &[u8], query: Query) -> Vec<Solution> {
@@ -94,7 +104,11 @@ pub(crate) fn slide_rows(
     reversed: bool,
 ) -> Vec<crate::Board> {
     let size = boards[0].size();
-    let ranks: Vec<_> = boards.iter().flat_map(crate::Board::ranks).copied().collect();
+    let ranks: Vec<_> = boards
+        .iter()
+        .flat_map(crate::Board::ranks)
+        .copied()
+        .collect();
     vectorized!(level, simd => {
         let mut block = block::Block::new(simd, size);
         block.load(simd, &ranks, 0);

@@ -54,12 +54,15 @@ impl<S: Simd> Search<S> {
                     }
                 }
             }
-            solutions.extend(self.group.lines[..boards.len() / area].iter().enumerate().map(
-                |(owner, &moves)| Solution {
-                    rank: self.group.targets[owner / lanes][owner % lanes] - 1 - BIAS,
-                    moves,
-                },
-            ));
+            solutions.extend(
+                self.group.lines[..boards.len() / area]
+                    .iter()
+                    .enumerate()
+                    .map(|(owner, &moves)| Solution {
+                        rank: self.group.targets[owner / lanes][owner % lanes] - 1 - BIAS,
+                        moves,
+                    }),
+            );
         }
         solutions
     }

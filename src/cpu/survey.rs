@@ -42,7 +42,11 @@ pub(super) fn survey<S: Simd>(
             columns: all,
         };
     }
-    with_constant_size!(size, N => weigh::<S, N>(simd, board, target, left))
+    if left == 1 {
+        with_constant_size!(size, N => find_last_merge::<S, N>(simd, board, target))
+    } else {
+        with_constant_size!(size, N => weigh::<S, N>(simd, board, target, left))
+    }
 }
 
 #[inline(never)]
@@ -91,4 +95,39 @@ fn pair<S: Simd>(open: &mut S::u8s, on_floor: S::u8s, empty: S::u8s) -> S::u8s {
     let was_open = *open;
     *open = (was_open & empty) | (!was_open & on_floor);
     was_open & on_floor
+}
+
+/// With one move left the bound is: two neighbours, gaps aside, are both half the target. A board
+/// that holds the target already passes along its rows.
+#[inline(never)]
+fn find_last_merge<S: Simd, const N: usize>(
+    simd: S,
+    board: &[S::u8s],
+    target: S::u8s,
+) -> Prospects<S> {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let zero = S::u8s::splat(simd, 0);
+            // After this, only half the target (0x80) and the target (0x81) have the top bit.
+            let raise = S::u8s::splat(simd, 0x81) - target;
+            let (mut across, mut down, mut largest) = (zero, zero, zero);
+            let mut above = [zero; N];
+            for row in board.as_chunks::<N>().0 {
+                let mut before = zero;
+                unrolled!(column in ..N => {
+                    let (cell, filled) = (row[column] + raise, row[column].simd_ne(zero));
+                    across |= before & cell;
+                    down |= above[column] & cell;
+                    largest = largest.max(cell);
+                    before = filled.select(cell, before);
+                    above[column] = filled.select(cell, above[column]);
+                });
+            }
+            Prospects {
+                rows: across.simd_ge(0x80) | largest.simd_gt(0x80),
+                columns: down.simd_ge(0x80),
+            }
+        },
+    )
 }

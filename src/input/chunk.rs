@@ -107,7 +107,7 @@ impl<'a> Record<'a> {
 
     /// Why it has no board in [`Chunk::boards`], if it has none.
     #[inline]
-pub fn error(&self) -> Option<&'a InputError> {
+    pub fn error(&self) -> Option<&'a InputError> {
         self.note?.error.as_ref()
     }
 

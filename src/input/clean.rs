@@ -148,16 +148,27 @@ fn assemble(mut tokens: &[u8]) -> Option<Batch> {
             rank @ 1..=6 => tile::value(rank) as usize,
             token => usize::from(token ^ NOT_A_TILE),
         };
-        let area = Some(size).filter(|size| (1..=MAX_SIZE).contains(size))?.pow(2);
-        let run = tokens.chunks_exact(1 + area).take_while(|board| board[0] == first).count();
+        let area = Some(size)
+            .filter(|size| (1..=MAX_SIZE).contains(size))?
+            .pow(2);
+        let run = tokens
+            .chunks_exact(1 + area)
+            .take_while(|board| board[0] == first)
+            .count();
         let boards;
         (boards, tokens) = tokens.split_at(run * (1 + area));
         let ranks = batch.push_blank(size, run);
-        for (ranks, board) in ranks.chunks_exact_mut(area).zip(boards.chunks_exact(1 + area)) {
+        for (ranks, board) in ranks
+            .chunks_exact_mut(area)
+            .zip(boards.chunks_exact(1 + area))
+        {
             ranks.copy_from_slice(&board[1..]);
         }
         // A line start that is missing or misplaced leaves a value that no rank has.
-        ranks.iter_mut().step_by(size).for_each(|first| *first ^= STARTS_LINE);
+        ranks
+            .iter_mut()
+            .step_by(size)
+            .for_each(|first| *first ^= STARTS_LINE);
         if run == 0 || ranks.iter().fold(0, |all, rank| all | rank) > tile::MAX_RANK {
             return None;
         }

@@ -67,7 +67,7 @@ impl Batch {
     }
 
     #[inline]
-pub(crate) fn push_ranks(&mut self, size: usize, ranks: &[u8]) {
+    pub(crate) fn push_ranks(&mut self, size: usize, ranks: &[u8]) {
         debug_assert_eq!(ranks.len(), size * size);
         self.entries.push(Entry::new(self.ranks.len(), size));
         self.ranks.extend_from_slice(ranks);
@@ -77,7 +77,12 @@ pub(crate) fn push_ranks(&mut self, size: usize, ranks: &[u8]) {
         let Some(first) = boards.entries.first() else {
             return;
         };
-        let moved = |entry: &Entry| Entry::new(entry.start() - first.start() + self.ranks.len(), entry.size());
+        let moved = |entry: &Entry| {
+            Entry::new(
+                entry.start() - first.start() + self.ranks.len(),
+                entry.size(),
+            )
+        };
         self.entries.extend(boards.entries.iter().map(moved));
         self.ranks.extend_from_slice(boards.all_ranks());
     }
@@ -85,7 +90,8 @@ pub(crate) fn push_ranks(&mut self, size: usize, ranks: &[u8]) {
     /// Adds `count` empty boards, and returns their cells to be filled.
     pub(crate) fn push_blank(&mut self, size: usize, count: usize) -> &mut [u8] {
         let start = self.ranks.len();
-        self.entries.extend((0..count).map(|board| Entry::new(start + board * size * size, size)));
+        self.entries
+            .extend((0..count).map(|board| Entry::new(start + board * size * size, size)));
         self.ranks.resize(start + count * size * size, 0);
         &mut self.ranks[start..]
     }
@@ -141,7 +147,9 @@ impl<'a> Boards<'a> {
     /// The cells of all the boards, one board after another.
     pub fn all_ranks(self) -> &'a [u8] {
         let ends = self.entries.first().zip(self.entries.last());
-        ends.map_or(&[], |(first, last)| &self.ranks[first.start()..last.start() + last.size().pow(2)])
+        ends.map_or(&[], |(first, last)| {
+            &self.ranks[first.start()..last.start() + last.size().pow(2)]
+        })
     }
 
     pub fn cells(self) -> usize {
@@ -151,7 +159,12 @@ impl<'a> Boards<'a> {
     /// The size of all the boards, if there are some and they share one.
     pub fn common_size(self) -> Option<usize> {
         let first = self.entries.first()?.size();
-        (self.entries.iter().fold(0, |differences, entry| differences | (entry.size() ^ first)) == 0).then_some(first)
+        (self
+            .entries
+            .iter()
+            .fold(0, |differences, entry| differences | (entry.size() ^ first))
+            == 0)
+            .then_some(first)
     }
 
     /// Splits off the first boards, about `cells` cells of them, unless none is left.

@@ -12,14 +12,14 @@ pub struct Solution {
 impl Solution {
     /// The largest tile within reach, or 0 for a board with no tile.
     #[inline]
-pub fn answer(&self) -> u64 {
+    pub fn answer(&self) -> u64 {
         tile::value(self.rank)
     }
 
     /// The shortest line that reaches the answer, and of those the first in the order U, D, L, R.
     /// It is empty when the board already holds the answer.
     #[inline]
-pub fn moves(&self) -> Moves {
+    pub fn moves(&self) -> Moves {
         self.moves
     }
 }

@@ -186,9 +186,9 @@ fn text_row(out: &mut Vec<u8>, reply: Option<Reply>) {
         return out.extend_from_slice(b"error\n");
     };
     // A copy of fixed length is one move, where one of the true length is a call.
-let (digits, length) = DIGITS[(u64::BITS - answer.leading_zeros()) as usize];
-out.extend_from_slice(&digits);
-out.truncate(out.len() - digits.len() + length);
+    let (digits, length) = DIGITS[(u64::BITS - answer.leading_zeros()) as usize];
+    out.extend_from_slice(&digits);
+    out.truncate(out.len() - digits.len() + length);
     match moves {
         Some(moves) if moves.is_empty() => out.extend_from_slice(b" -"),
         Some(moves) => out.extend(

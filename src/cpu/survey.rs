@@ -117,11 +117,9 @@ fn find_last_merge<S: Simd, const N: usize>(
                 let mut before = zero;
                 unrolled!(column in ..N => {
                     let (cell, filled) = (row[column] + raise, row[column].simd_ne(zero));
-                    across |= before & cell;
-                    down |= above[column] & cell;
+                    across |= cell & neighbour::<S>(&mut before, cell, filled);
+                    down |= cell & neighbour::<S>(&mut above[column], cell, filled);
                     largest = largest.max(cell);
-                    before = filled.select(cell, before);
-                    above[column] = filled.select(cell, above[column]);
                 });
             }
             Prospects {
@@ -130,4 +128,10 @@ fn find_last_merge<S: Simd, const N: usize>(
             }
         },
     )
+}
+
+/// The tile before `cell` in a line, whose `last` tile then moves on.
+#[inline(always)]
+fn neighbour<S: Simd>(last: &mut S::u8s, cell: S::u8s, filled: S::mask8s) -> S::u8s {
+    std::mem::replace(last, filled.select(cell, *last))
 }

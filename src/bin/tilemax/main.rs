@@ -2,15 +2,18 @@
 
 mod answer_file;
 mod args;
+mod bench;
 mod cleanup;
 mod commands;
 mod destination;
 mod failure;
+mod generate;
+mod hunt;
 mod machine;
+mod picture;
 mod progress;
 mod rows;
 mod terminal;
-//LATER
 
 use clap::Parser;
 

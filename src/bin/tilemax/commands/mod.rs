@@ -1,11 +1,15 @@
 //! The commands, a file each.
 
+mod bench;
 mod check;
 mod completions;
 mod devices;
+mod explain;
+mod generate;
 mod play;
 mod solve;
-//LATER
+mod stress;
+mod suite;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -41,7 +45,24 @@ enum Command {
     /// Make some moves on each board, and print the results
     #[command(after_help = "Example:\n  tilemax play LUR board.txt")]
     Play(play::Play),
-    //VARIANTS
+    /// Draw the best line move by move, and name the mistakes behind a wrong answer
+    #[command(after_help = "Example:\n  tilemax explain board.txt --got 32")]
+    Explain(explain::Explain),
+    /// Find a small board on which a solution fails, and say why it does
+    #[command(after_help = "Example:\n  tilemax stress --save failures -- python3 solution.py")]
+    Stress(stress::Stress),
+    /// Write a small, strong test set within the judge's limits
+    #[command(after_help = "Example:\n  tilemax suite test && oj test --command ./a.out")]
+    Suite(suite::Suite),
+    /// Make random boards, filtered by how they are solved
+    #[command(
+        name = "gen",
+        after_help = "Example:\n  tilemax gen --count 1000 --size 4 --seed 7 --needs-moves 5 --unique"
+    )]
+    Generate(generate::Generate),
+    /// Compare the reference, the CPU and each GPU kernel
+    #[command(after_help = "Example:\n  tilemax bench --quick --json results.json --svg chart.svg")]
+    Bench(bench::Bench),
     /// List the CPU, the GPU adapters, and what `auto` would use
     #[command(after_help = "Example:\n  tilemax devices")]
     Devices,
@@ -58,7 +79,11 @@ impl Cli {
             Command::Solve(solve) => solve.run(),
             Command::Check(check) => check.run(),
             Command::Play(play) => play.run(),
-            //ARMS
+            Command::Explain(explain) => explain.run(),
+            Command::Stress(stress) => stress.run(),
+            Command::Suite(suite) => suite.run(),
+            Command::Generate(generate) => generate.run(),
+            Command::Bench(bench) => bench.run(),
             Command::Devices => devices::run(),
             Command::Completions(completions) => completions.run(Self::command()),
         }

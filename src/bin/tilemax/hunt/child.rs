@@ -1,0 +1,186 @@
+//! Runs someone's solution on one board, and leaves nothing of it running.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, bounded};
+use tilemax::Board;
+
+use crate::cleanup;
+use crate::failure::{Failure, Outcome};
+
+/// The most that is kept of each output. A program that prints more on stdout is stopped.
+const OUTPUT_CAP: usize = 64 << 10;
+/// How long a pipe may stay open after everything that should hold it has been ended.
+const GRACE: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Number(i64),
+    /// It ended well, but this is not one number.
+    Unreadable(String),
+    Flood,
+    Crash {
+        status: ExitStatus,
+        stderr: String,
+    },
+    Timeout,
+}
+
+pub struct Program {
+    /// The executable and its arguments. No shell sees them.
+    pub command: Vec<OsString>,
+    pub time_limit: Duration,
+}
+
+impl Program {
+    pub fn run(&self, board: &Board) -> Outcome<Reply> {
+        let name = self.command[0].to_string_lossy();
+        self.try_run(board)
+            .map_err(|error| Failure::Usage(format!("cannot run {name}: {error}")))
+    }
+
+    fn try_run(&self, board: &Board) -> io::Result<Reply> {
+        let mut command = Command::new(&self.command[0]);
+        command
+            .args(&self.command[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        family::prepare(&mut command);
+        let (mut child, _guard) = cleanup::guarded(
+            || command.spawn(),
+            |child| {
+                let id = child.id();
+                Box::new(move || family::end(id))
+            },
+        )?;
+        // A board within the judge's limits fits any pipe. The program need not read it.
+        let _ = child
+            .stdin
+            .take()
+            .map(|mut stdin| stdin.write_all(board.to_string().as_bytes()));
+        let (stdout, stderr) = (
+            capture(child.stdout.take(), false),
+            capture(child.stderr.take(), true),
+        );
+
+        let mut printed = None;
+        let status = self.wait(&mut child, &stdout, &mut printed);
+        let _ = child.kill();
+        child.wait()?;
+        family::end(child.id());
+
+        let printed = printed
+            .or_else(|| stdout.recv_timeout(GRACE).ok())
+            .unwrap_or_default();
+        let text = String::from_utf8_lossy(&printed);
+        Ok(match status? {
+            _ if printed.len() > OUTPUT_CAP => Reply::Flood,
+            None => Reply::Timeout,
+            Some(status) if status.success() => text
+                .trim()
+                .parse()
+                .map_or_else(|_| Reply::Unreadable(text.into_owned()), Reply::Number),
+            Some(status) => Reply::Crash {
+                status,
+                stderr: String::from_utf8_lossy(&stderr.recv_timeout(GRACE).unwrap_or_default())
+                    .into_owned(),
+            },
+        })
+    }
+
+    /// The exit status, unless the program runs out of time or floods its output.
+    fn wait(
+        &self,
+        child: &mut Child,
+        stdout: &Receiver<Vec<u8>>,
+        printed: &mut Option<Vec<u8>>,
+    ) -> io::Result<Option<ExitStatus>> {
+        let start = Instant::now();
+        loop {
+            let status = child.try_wait()?;
+            if status.is_some()
+                || start.elapsed() > self.time_limit
+                || printed
+                    .as_ref()
+                    .is_some_and(|bytes| bytes.len() > OUTPUT_CAP)
+            {
+                return Ok(status);
+            }
+            // The end of its output is nearly always the end of the program.
+            match printed {
+                None => *printed = stdout.recv_timeout(Duration::from_millis(5)).ok(),
+                Some(_) => thread::sleep((start.elapsed() / 32).min(Duration::from_millis(5))),
+            }
+        }
+    }
+}
+
+/// Reads a pipe on a thread, up to just past the cap, and then drains it if asked.
+fn capture(pipe: Option<impl Read + Send + 'static>, drain: bool) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = bounded(1);
+    thread::spawn(move || {
+        let (mut pipe, mut bytes) = (pipe?, Vec::new());
+        let _ = pipe
+            .by_ref()
+            .take(OUTPUT_CAP as u64 + 1)
+            .read_to_end(&mut bytes);
+        let _ = sender.send(bytes);
+        drain.then(|| io::copy(&mut pipe, &mut io::sink()))
+    });
+    receiver
+}
+
+/// A program and all that it starts.
+#[cfg(unix)]
+mod family {
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::{self, Pid, Signal};
+
+    pub fn prepare(command: &mut std::process::Command) {
+        command.process_group(0);
+        // Whatever leaves the group then becomes this process's child when its parent ends.
+        #[cfg(target_os = "linux")]
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+    }
+
+    pub fn end(leader: u32) {
+        let _ = Pid::from_raw(leader as i32)
+            .map(|group| process::kill_process_group(group, Signal::KILL));
+        // Waiting fails once there is no child left, which is nearly always at once.
+        while let Ok(reaped) = process::wait(process::WaitOptions::NOHANG) {
+            if reaped.is_none() {
+                end_adopted();
+            }
+        }
+    }
+
+    fn end_adopted() {
+        let processes = sysinfo::RefreshKind::nothing()
+            .with_processes(sysinfo::ProcessRefreshKind::nothing().without_tasks());
+        let own = sysinfo::Pid::from_u32(std::process::id());
+        for system in sysinfo::System::new_with_specifics(processes).iter() {
+            for adopted in system
+                .processes()
+                .values()
+                .filter(|process| process.parent() == Some(own))
+            {
+                let _ = Pid::from_raw(adopted.pid().as_u32() as i32)
+                    .map(|id| process::kill_process(id, Signal::KILL));
+            }
+        }
+    }
+}
+
+/// Here only the program itself is ended.
+#[cfg(not(unix))]
+mod family {
+    pub fn prepare(_: &mut std::process::Command) {}
+
+    pub fn end(_: u32) {}
+}

@@ -18,6 +18,10 @@ struct Job {
     depth: u32,
     // Bits of a score that decide nothing: the line's, when only the answer is wanted.
     ignored_bits: u32,
+    // For `tree`: the length that this pass gives its scores, which no other pass does. It is
+    // `depth`, but for the first of two attempts at one depth.
+    scored_length: u32,
+    attempt: u32,
 }
 
 struct Tally {

@@ -1,5 +1,5 @@
-// The pruning kernel. The host dispatches it once for each depth from 1 up, and it asks: does a
-// line of exactly that length double the best tile so far?
+// The pruning kernel. The host dispatches it for growing depths, and each time it asks: does a
+// line of that length double the best tile so far?
 //
 // An invocation is given the first moves and searches the rest, depth first. A stack of boards
 // would live in scratch memory, so it keeps only the untried moves of each level, and replays
@@ -18,9 +18,13 @@ fn useful_after(direction: u32, effect: Effect) -> u32 {
 
 fn search(task: Task) -> Outcome {
     let best = &tallies[task.board].best;
-    // Another invocation of this dispatch may have reached the goal already.
+    // Another invocation of this pass may have reached the goal already.
     let so_far = atomicLoad(best);
-    let goal = rank_of(so_far) + u32(length_of(so_far) != job.depth);
+    let goal = rank_of(so_far) + u32(length_of(so_far) != job.scored_length);
+    // A second attempt is only for the boards on which the first succeeded.
+    if job.attempt > 0u && length_of(so_far) + 1u < job.scored_length {
+        return Outcome(0u, true);
+    }
 
     var line: u32 = task.line;
     // Moves before this one are settled, and only need replaying.
@@ -30,7 +34,7 @@ fn search(task: Task) -> Outcome {
     var outcome: Outcome = Outcome(0u, false);
     loop {
         // The bound that the invocations of a board share. Later lines only score lower.
-        if (atomicLoad(best) | job.ignored_bits) >= score_of(goal, job.depth, line) {
+        if (atomicLoad(best) | job.ignored_bits) >= score_of(goal, job.scored_length, line) {
             outcome.finished = true;
             break;
         }
@@ -49,7 +53,7 @@ fn search(task: Task) -> Outcome {
                     untried |= (useful ^ (1u << first)) << (4u * (level - job.given));
                 }
                 if level + 1u == job.depth {
-                    outcome.score = score_of(goal, job.depth, line);
+                    outcome.score = score_of(goal, job.scored_length, line);
                     atomicMax(best, outcome.score);
                     useful = 0u;
                     untried = 0u;

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::openings::Openings;
 use super::search::Search;
-use super::{Cpu, schedule};
-use crate::puzzle::{Board, Direction, Moves, Query, Solution};
+use super::Cpu;
+use crate::puzzle::{Board, Direction, Moves, Query, Solution, tile};
 use crate::vector::vectorized;
 
 /// The moves of a line that are left to the vector search.
@@ -25,14 +25,14 @@ pub(super) fn is_deep(size: usize, depth: u8) -> bool {
 impl Cpu {
     pub(super) fn solve_deep(&self, size: usize, ranks: &[u8], query: Query) -> Solution {
         let is_short = |&(moves, _): &(u8, u8)| moves <= ENDGAME + 1;
-        let depth = schedule::passes(query)
+        let depth = query.passes()
             .take_while(is_short)
             .last()
             .map_or(0, |pass| pass.0);
         let mut best = self.search(size, ranks, Query { depth, ..query })[0];
-        let ceiling = schedule::ceiling(ranks);
+        let ceiling = tile::ceiling(ranks);
         let mut openings = Openings::new(Board::from_ranks(size, ranks));
-        for (moves, tries) in schedule::passes(query).skip_while(is_short) {
+        for (moves, tries) in query.passes().skip_while(is_short) {
             for _ in 0..tries {
                 if best.rank == ceiling {
                     return best;

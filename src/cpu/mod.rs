@@ -8,7 +8,6 @@ mod deep;
 mod group;
 mod openings;
 mod pass;
-mod schedule;
 mod search;
 mod slide;
 mod survey;

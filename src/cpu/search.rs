@@ -5,9 +5,8 @@ use fearless_simd::prelude::*;
 use super::block::{BIAS, Block};
 use super::group::{Group, Table, VECTORS};
 use super::pass::{Level, Pass};
-use super::schedule;
 use super::survey::MOST_MOVES_WEIGHED;
-use crate::puzzle::{Moves, Query, Solution};
+use crate::puzzle::{Moves, Query, Solution, tile};
 
 pub(super) struct Search<S: Simd> {
     simd: S,
@@ -40,7 +39,7 @@ impl<S: Simd> Search<S> {
         for boards in boards.chunks(VECTORS * lanes * area) {
             self.load(boards);
             let ceilings = self.ceilings(boards);
-            for (moves, tries) in schedule::passes(self.query) {
+            for (moves, tries) in self.query.passes() {
                 let mut searching = [S::u8s::splat(self.simd, 1); VECTORS];
                 for _ in 0..tries {
                     for (vector, searching) in searching.iter_mut().enumerate() {
@@ -105,7 +104,7 @@ impl<S: Simd> Search<S> {
                 .flat_map(SimdBase::as_mut_slice)
                 .zip(boards.chunks(self.size * self.size))
             {
-                *ceiling = BIAS + schedule::ceiling(board);
+                *ceiling = BIAS + tile::ceiling(board);
             }
         }
         ceilings

@@ -17,7 +17,7 @@ pub(super) struct Buffers {
 impl Buffers {
     pub fn new(device: &Device) -> Self {
         Self {
-            job: device.buffer(size_of::<Job>().next_multiple_of(16), BufferUsages::UNIFORM),
+            job: device.buffer(size_of::<Job>(), BufferUsages::UNIFORM),
             cells: device.buffer(0, BufferUsages::STORAGE),
             tallies: device.buffer(0, BufferUsages::STORAGE | BufferUsages::COPY_SRC),
             staging: device.buffer(0, BufferUsages::MAP_READ),

@@ -33,7 +33,7 @@ impl Capacity {
                 instructions: 20_000_000_000,
             },
             AdapterKind::Software => Self {
-                width: std::env::var("W").map_or(1 << 10, |w| w.parse().unwrap()),
+                width: 1 << 12,
                 instructions: 4_000_000_000,
             },
         }
@@ -54,10 +54,11 @@ impl Plan {
         query: Query,
         capacity: Capacity,
     ) -> Self {
-        let depths = match kernel {
-            Kernel::Sequences => query.depth..=query.depth,
-            Kernel::Tree => 1..=query.depth,
+        let passes: Vec<_> = match kernel {
+            Kernel::Sequences => vec![(query.depth, 1)],
+            Kernel::Tree => query.passes().collect(),
         };
+        let attempts = passes.into_iter().flat_map(|(depth, tries)| (0..tries).map(move |attempt| [depth, depth + 1 + attempt - tries, attempt].map(u32::from)));
         let ignored_bits = if query.goal == Goal::Answer {
             LINE_MASK
         } else {
@@ -67,7 +68,7 @@ impl Plan {
             jobs: Vec::new(),
             invocations_per_board: 0,
         };
-        for depth in depths.map(u32::from) {
+        for [depth, scored_length, attempt] in attempts {
             let given = given_moves(kernel, depth, boards as u64, capacity);
             let (lines, total) = (1u64 << (2 * given), (boards as u64) << (2 * given));
             let fitting = capacity.instructions / most_instructions(kernel, size, depth, given);
@@ -80,9 +81,7 @@ impl Plan {
                     first_line: (first % lines) as u32,
                     invocations: step.min(total - first) as u32,
                     given,
-                    depth,
-                    ignored_bits,
-                }));
+                    depth, ignored_bits, scored_length, attempt }));
             plan.invocations_per_board += lines as u32;
         }
         plan

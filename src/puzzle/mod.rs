@@ -3,6 +3,7 @@
 mod batch;
 mod board;
 mod moves;
+mod query;
 mod solution;
 pub(crate) mod tile;
 
@@ -11,7 +12,7 @@ pub(crate) use batch::Boards;
 pub use board::{Board, BoardError};
 pub use moves::{Direction, Moves};
 pub use solution::Solution;
-pub(crate) use solution::{Goal, Query};
+pub(crate) use query::{Goal, Query};
 
 /// The largest board is this many cells wide.
 pub const MAX_SIZE: usize = 32;

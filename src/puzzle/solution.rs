@@ -1,4 +1,4 @@
-//! What a back end is asked, and what it replies.
+//! What a back end replies.
 
 use super::{Moves, tile};
 
@@ -24,15 +24,3 @@ impl Solution {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
-    /// Only the rank of a [`Solution`] is read, so any line will do.
-    Answer,
-    BestLine,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Query {
-    pub depth: u8,
-    pub goal: Goal,
-}

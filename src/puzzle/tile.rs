@@ -25,3 +25,8 @@ pub(crate) const fn rank_within(value: u64) -> u8 {
 pub(crate) const fn value(rank: u8) -> u64 {
     (1 << rank) >> 1
 }
+
+/// The largest rank that these tiles could ever make: none outgrows their sum.
+pub(crate) fn ceiling(ranks: &[u8]) -> u8 {
+    rank_within(ranks.iter().map(|&rank| value(rank)).sum())
+}

@@ -18,7 +18,7 @@ use crate::rows::{escape_controls, line_or_dash};
 use crate::terminal::{counted, printable};
 
 /// The default budget: this many runs, or as many as start within this time.
-const RUNS: u64 = 600;
+const RUNS: u64 = 500;
 const TIME: Duration = Duration::from_secs(40);
 
 #[derive(Args)]
@@ -26,7 +26,7 @@ pub struct Stress {
     /// The same seed tries the same boards
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// How many boards to try [default: 600, or as many as fit in 40 seconds]
+    /// How many boards to try [default: 500, or as many as fit in 40 seconds]
     #[arg(long, value_name = "R", value_parser = value_parser!(u64).range(1..))]
     runs: Option<u64>,
     /// The time allowed for one board

@@ -1,0 +1,9 @@
+//! The command line, end to end.
+
+mod check;
+#[path = "../common/mod.rs"]
+mod common;
+#[cfg(unix)]
+mod faults;
+mod making;
+mod solve;

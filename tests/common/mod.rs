@@ -1,0 +1,158 @@
+//! What the test suites share.
+
+#![allow(dead_code, reason = "each suite uses its own part")]
+
+use std::process::{Command, Output, Stdio};
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use tilemax::{Backend, Batch, Board, Solution, Solver};
+
+pub const SAMPLE: &str = "3\n2 2 2\n4 4 4\n8 8 8\n";
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(12100), failure_persistence: None, ..Config::default() }
+}
+
+/// Boards from nearly empty to full, with one to ten kinds of tile, anywhere in the range.
+pub fn board(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Board> {
+    let lowest = prop::sample::select(vec![0u32, 1, 1, 1, 10, 21]);
+    let kinds = prop::sample::select(vec![1u32, 2, 3, 5, 10]);
+    let density = prop::sample::select(vec![5u32, 30, 70, 90, 100]);
+    (sizes, lowest, kinds, density).prop_flat_map(|(size, lowest, kinds, density)| {
+        let tile = (0..100u32, 0..kinds).prop_map(move |(roll, kind)| u64::from(roll < density) << (lowest + kind));
+        prop::collection::vec(tile, size * size).prop_map(move |tiles| Board::from_rows(tiles.chunks(size)).unwrap())
+    })
+}
+
+/// A board of each of `sizes`.
+pub fn boards(sizes: impl IntoIterator<Item = usize>) -> Vec<Board> {
+    let mut runner = TestRunner::new(seeded(1));
+    sizes.into_iter().map(|size| board(size..=size).new_tree(&mut runner).unwrap().current()).collect()
+}
+
+pub fn judge_text(boards: &[Board]) -> String {
+    boards.iter().map(Board::to_string).collect()
+}
+
+pub fn solver(backend: Backend, depth: u8) -> Solver {
+    Solver::builder().backend(backend).depth(depth).build().unwrap()
+}
+
+pub fn solutions(backend: Backend, depth: u8, boards: &[Board]) -> Vec<Solution> {
+    solver(backend, depth).solve(&Batch::from_iter(boards)).unwrap()
+}
+
+/// Checks best lines, and answers by themselves, which are searched for differently.
+pub fn assert_solves(solver: &Solver, boards: &[Board], expected: &[Solution]) {
+    let batch = Batch::from_iter(boards);
+    let (solutions, answers) = (solver.solve(&batch).unwrap(), solver.answers(&batch).unwrap());
+    assert_eq!((solutions.len(), answers.len()), (boards.len(), boards.len()));
+    for (index, board) in boards.iter().enumerate() {
+        assert_eq!(solutions[index], expected[index], "{solver:?} on {board:?}");
+        assert_eq!(answers[index], expected[index].answer(), "{solver:?} on {board:?}");
+    }
+}
+
+pub fn assert_matches_reference(solver: &Solver, boards: &[Board]) {
+    assert_solves(solver, boards, &solutions(Backend::Reference, solver.depth(), boards));
+}
+
+/// The binary, in a scratch folder.
+pub struct Sandbox(pub tempfile::TempDir);
+
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    pub fn files(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `arguments` are split as a shell would split them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tilemax"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
+        command.env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+        use std::io::Write;
+        let mut child = self.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        std::thread::scope(|scope| {
+            scope.spawn(move || stdin.write_all(input));
+            child.wait_with_output().unwrap().into()
+        })
+    }
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+impl Ran {
+    /// Stdout, after a run that succeeded with nothing on stderr.
+    #[track_caller]
+    pub fn quietly(self) -> String {
+        assert_eq!((self.code, self.stderr.as_str()), (Some(0), ""), "{}", self.stdout);
+        self.stdout
+    }
+
+    /// Stdout, after a run that exited with `code` and said `message`.
+    #[track_caller]
+    pub fn fails(self, code: i32, message: &str) -> String {
+        assert!(self.code == Some(code) && self.stderr.contains(message), "{:?}: {}{}", self.code, self.stderr, self.stdout);
+        self.stdout
+    }
+}
+
+/// Runs `trials`, of which those that this machine cannot run show as ignored.
+pub fn run_trials(trials: impl IntoIterator<Item = libtest_mimic::Trial>) -> std::process::ExitCode {
+    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().collect()).exit_code()
+}
+
+/// A test that not every machine can run.
+pub fn trial(name: impl Into<String>, is_possible: bool, test: impl FnOnce() + Send + 'static) -> libtest_mimic::Trial {
+    let run = || {
+        test();
+        Ok(())
+    };
+    libtest_mimic::Trial::test(name, run).with_ignored_flag(!is_possible)
+}
+
+/// Under `.ci/test`, which installs them, tests run even if their tools seem to be missing.
+pub fn tools_are_required() -> bool {
+    std::env::var_os("TILEMAX_REQUIRE_TOOLS").is_some()
+}

@@ -1,0 +1,65 @@
+//! Damaged input never panics, and the fast path never reads what the general one would not.
+//!
+//! `PROPTEST_CASES=1000000 cargo test --test input fuzz` runs for longer.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use tilemax::input::Format;
+
+use crate::common::{board, judge_text, seeded};
+use crate::{chunks, reader, rows_of};
+
+const SCRAPS: [&str; 36] = [
+    "", " ", "\n", "\r", "\r\n", "\t", "0", "1", "2", "3", "16", "1024", "16384", "33", "-", ".", ",", ";", "e", "#", "//", "/*", "[", "]", "{", "}",
+    "(", "\"", ":", "\\", "=> 4", "answer\n", "답", "\u{a0}", "\u{2028}", "\0",
+];
+
+fn damaged(text: impl Strategy<Value = String>, scraps: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
+    let edits = prop::collection::vec((any::<Index>(), 0..4usize, select(scraps)), 0..4);
+    (text, edits).prop_map(|(text, edits)| {
+        let mut bytes = text.into_bytes();
+        for (at, removed, scrap) in edits {
+            let at = at.index(bytes.len() + 1);
+            bytes.splice(at..bytes.len().min(at + removed), scrap.bytes());
+        }
+        bytes
+    })
+}
+
+fn any_form() -> impl Strategy<Value = String> {
+    (prop::collection::vec(board(1..=4), 0..4), 0..7).prop_map(|(boards, form)| {
+        let write = |board: &tilemax::Board| match form {
+            0 => board.to_string(),
+            1 => format!("제목\n{board}답:\n4\n"),
+            2 => board.to_string().replace('\n', " "),
+            3 => rows_of(board, ",").replace('0', ""),
+            4 => rows_of(board, "\t") + "\n",
+            5 => format!("{{\"id\":\"é\",\"board\":{:?},\"answer\":2}}\n", board.to_rows()),
+            _ => format!("b = [{:?}]\n", board.to_rows()),
+        };
+        boards.iter().map(write).collect()
+    })
+}
+
+fn cases() -> u32 {
+    std::env::var("PROPTEST_CASES").map_or(4000, |cases| cases.parse().unwrap())
+}
+
+proptest! {
+    #![proptest_config(seeded(cases()))]
+
+    #[test]
+    fn stopping_and_going_on_agree_on_the_first_error(bytes in damaged(any_form(), &SCRAPS), format in select(Format::ALL), strict in prop::bool::weighted(0.1)) {
+        let reader = reader(&bytes).format(format).strict(strict);
+        let all = chunks(reader.clone().keep_going(true))?;
+        let first_error = all.iter().flat_map(|chunk| chunk.records()).find_map(|record| record.error().cloned());
+        prop_assert_eq!(chunks(reader).err(), first_error);
+    }
+
+    /// A comment at the end takes the text off the fast path.
+    #[test]
+    fn the_fast_path_agrees_with_the_general_one(bytes in damaged(prop::collection::vec(board(1..=6), 1..5).prop_map(|boards| judge_text(&boards)), &SCRAPS[..14])) {
+        let read = |bytes: &[u8]| reader(bytes).format(Format::Judge).read_batch();
+        prop_assert_eq!(read(&bytes), read(&[&bytes[..], b"\n#"].concat()));
+    }
+}

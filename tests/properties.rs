@@ -1,0 +1,105 @@
+//! What must hold for any board.
+
+mod common;
+
+use common::{board, seeded, solutions};
+use proptest::prelude::*;
+use tilemax::internals::reference_slide;
+use tilemax::{Backend, Board, BoardError, Direction, MAX_TILE, SolveError, Solver};
+
+fn answer(board: &Board, depth: u8) -> u64 {
+    solutions(Backend::Cpu, depth, std::slice::from_ref(board))[0].answer()
+}
+
+fn direction() -> impl Strategy<Value = Direction> {
+    prop::sample::select(Direction::ALL.to_vec())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_slide_is_the_references_and_keeps_the_sum(board in board(1..=12), direction in direction()) {
+        let slid = board.slide(direction);
+        prop_assert_eq!(slid.to_rows(), reference_slide(&board, direction));
+        prop_assert_eq!(slid.tiles().sum::<u64>(), board.tiles().sum::<u64>());
+    }
+
+    #[test]
+    fn an_answer_survives_rotation_and_reflection(board in board(1..=9), depth in 0..9u8) {
+        let (rows, size) = (board.to_rows(), board.size());
+        let transposed = (0..size).map(|column| rows.iter().map(|row| row[column]).collect::<Vec<_>>());
+        prop_assert_eq!(answer(&Board::from_rows(transposed)?, depth), answer(&board, depth));
+        prop_assert_eq!(answer(&Board::from_rows(rows.iter().rev())?, depth), answer(&board, depth));
+    }
+
+    #[test]
+    fn one_more_move_keeps_or_doubles_the_answer(board in board(1..=7), depth in 0..16u8) {
+        let (before, after) = (answer(&board, depth), answer(&board, depth + 1));
+        prop_assert!(after == before || after == 2 * before);
+    }
+
+    #[test]
+    fn an_answer_doubles_with_its_tiles(board in board(1..=9).prop_filter("room", |board| board.largest() < MAX_TILE)) {
+        let doubled = board.to_rows().into_iter().map(|row| row.into_iter().map(|tile| 2 * tile).collect::<Vec<_>>());
+        prop_assert_eq!(answer(&Board::from_rows(doubled)?, 5), 2 * answer(&board, 5));
+    }
+
+    #[test]
+    fn the_best_line_reaches_the_answer_with_its_last_move(board in board(1..=8), depth in 0..13u8) {
+        let solution = solutions(Backend::Cpu, depth, std::slice::from_ref(&board))[0];
+        prop_assert_eq!(board.play(solution.moves().iter()).largest(), solution.answer());
+        if let Some(shorter) = solution.moves().len().checked_sub(1) {
+            prop_assert!(answer(&board, shorter as u8) < solution.answer());
+        }
+    }
+
+    /// The idle-axis rule.
+    #[test]
+    fn a_move_that_merges_nothing_changes_nothing_for_its_axis(board in board(1..=6), first in direction(), second in direction()) {
+        let count = |board: &Board| board.tiles().filter(|&tile| tile != 0).count();
+        let slid = board.slide(first);
+        if count(&slid) == count(&board) && first.is_horizontal() == second.is_horizontal() {
+            prop_assert_eq!(slid.slide(second), board.slide(second));
+        }
+    }
+
+    /// Why one survey serves both moves of an axis.
+    #[test]
+    fn opposite_moves_leave_the_same_tiles(board in board(1..=8)) {
+        let tiles = |direction| {
+            let mut tiles: Vec<_> = board.slide(direction).tiles().collect();
+            tiles.sort_unstable();
+            tiles
+        };
+        prop_assert_eq!(tiles(Direction::Up), tiles(Direction::Down));
+        prop_assert_eq!(tiles(Direction::Left), tiles(Direction::Right));
+    }
+
+    /// The mass bound, checked against the solver that does not use it.
+    #[test]
+    fn an_answer_is_made_of_tiles_near_its_own_size(board in board(1..=6), depth in 0..5u8) {
+        let answer = solutions(Backend::Reference, depth, std::slice::from_ref(&board))[0].answer();
+        prop_assert!(board.tiles().filter(|&tile| tile << depth >= answer).sum::<u64>() >= answer);
+    }
+}
+
+#[test]
+fn the_judges_sample_gives_16_by_moving_left() {
+    let sample = Board::from_rows([[2, 2, 2], [4, 4, 4], [8, 8, 8]]).unwrap();
+    for backend in [Backend::Reference, Backend::Cpu, Backend::Auto] {
+        let solution = solutions(backend, 5, std::slice::from_ref(&sample))[0];
+        assert_eq!((solution.answer(), solution.moves().to_string()), (16, "L".into()));
+    }
+}
+
+#[test]
+fn bad_boards_and_settings_are_errors() {
+    assert!(matches!(Board::from_rows([[0u64; 0]; 0]), Err(BoardError::Size { rows: 0, .. })));
+    assert!(matches!(Board::from_rows([[2; 33]; 33]), Err(BoardError::Size { rows: 33, .. })));
+    assert!(matches!(Board::from_rows([vec![2, 2], vec![2]]), Err(BoardError::NotSquare { row: 2, cells: 1, .. })));
+    assert!(matches!(Board::from_rows([[2, 6], [2, 2]]), Err(BoardError::Tile { row: 1, column: 2, value: 6, .. })));
+    assert!(matches!(Board::from_rows([[2 * MAX_TILE]]), Err(BoardError::Tile { .. })));
+    assert!(matches!(Solver::builder().depth(17).build(), Err(SolveError::TooDeep { most: 16, .. })));
+    assert!(matches!(Solver::builder().backend(Backend::Gpu).depth(11).build(), Err(SolveError::TooDeep { most: 10, .. })));
+}

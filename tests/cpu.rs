@@ -15,58 +15,108 @@ fn main() -> ExitCode {
         ("slides_whole_boards", slides_whole_boards),
         ("solves_every_size", solves_every_size),
         ("solves_every_depth", solves_every_depth),
-        ("solves_batches_around_each_boundary", solves_batches_around_each_boundary),
+        (
+            "solves_batches_around_each_boundary",
+            solves_batches_around_each_boundary,
+        ),
         ("solves_extreme_boards", solves_extreme_boards),
-        ("splits_deep_boards_without_changing_them", splits_deep_boards_without_changing_them),
+        (
+            "splits_deep_boards_without_changing_them",
+            splits_deep_boards_without_changing_them,
+        ),
     ];
-    let trials = |&level: &VectorLevel| tests.map(|(name, test)| common::trial(format!("{level}::{name}"), level.is_available(), move || test(level)));
+    let trials = |&level: &VectorLevel| {
+        tests.map(|(name, test)| {
+            common::trial(
+                format!("{level}::{name}"),
+                level.is_available(),
+                move || test(level),
+            )
+        })
+    };
     common::run_trials(VectorLevel::ALL.iter().flat_map(trials))
 }
 
 fn solver(level: VectorLevel, depth: u8) -> Solver {
     let threads = NonZeroUsize::new(3).unwrap();
-    Solver::builder().backend(Backend::Cpu).vector_level(level).depth(depth).threads(threads).build().unwrap()
+    Solver::builder()
+        .backend(Backend::Cpu)
+        .vector_level(level)
+        .depth(depth)
+        .threads(threads)
+        .build()
+        .unwrap()
 }
 
 fn slides_whole_boards(level: VectorLevel) {
     for size in 1..=MAX_SIZE {
         let boards = boards(repeat_n(size, 16));
         for direction in [Direction::Left, Direction::Right] {
-            for (board, slid) in boards.iter().zip(vector_slide(level, &boards, direction == Direction::Right)) {
-                assert_eq!(slid.to_rows(), reference_slide(board, direction), "{direction} on {board:?}");
+            for (board, slid) in
+                boards
+                    .iter()
+                    .zip(vector_slide(level, &boards, direction == Direction::Right))
+            {
+                assert_eq!(
+                    slid.to_rows(),
+                    reference_slide(board, direction),
+                    "{direction} on {board:?}"
+                );
             }
         }
     }
 }
 
 fn solves_every_size(level: VectorLevel) {
-    let mixed = (0..60).flat_map(|round| (1..=MAX_SIZE).filter(move |size| round < 2 || round * size < 200));
+    let mixed = (0..60)
+        .flat_map(|round| (1..=MAX_SIZE).filter(move |size| round < 2 || round * size < 200));
     assert_matches_reference(&solver(level, 5), &boards(mixed));
 }
 
 fn solves_every_depth(level: VectorLevel) {
     for (depth, count) in (0..).zip([20, 60, 60, 60, 60, 60, 24, 12, 4, 2]) {
-        assert_matches_reference(&solver(level, depth), &boards([4, 3, 5, 7].into_iter().cycle().take(count)));
+        assert_matches_reference(
+            &solver(level, depth),
+            &boards([4, 3, 5, 7].into_iter().cycle().take(count)),
+        );
     }
 }
 
 fn solves_batches_around_each_boundary(level: VectorLevel) {
     let boards = boards(repeat_n(4, 257));
     let expected = solutions(Backend::Reference, 4, &boards);
-    for count in [0, 1, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129, 255, 256, 257] {
+    for count in [
+        0, 1, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129, 255, 256, 257,
+    ] {
         assert_solves(&solver(level, 4), &boards[..count], &expected);
     }
     // Enough for several pieces, on several threads.
-    let many: Vec<_> = boards.iter().cycle().take(100 * boards.len()).cloned().collect();
+    let many: Vec<_> = boards
+        .iter()
+        .cycle()
+        .take(100 * boards.len())
+        .cloned()
+        .collect();
     assert_solves(&solver(level, 4), &many, &expected.repeat(100));
 }
 
 fn solves_extreme_boards(level: VectorLevel) {
     let filled = |size, tile| Board::from_rows(vec![vec![tile; size]; size]).unwrap();
-    let extremes = [filled(1, 0), filled(MAX_SIZE, 0), filled(MAX_SIZE, 1), filled(MAX_SIZE, MAX_TILE), filled(20, 1024)];
+    let extremes = [
+        filled(1, 0),
+        filled(MAX_SIZE, 0),
+        filled(MAX_SIZE, 1),
+        filled(MAX_SIZE, MAX_TILE),
+        filled(20, 1024),
+    ];
     assert_matches_reference(&solver(level, 5), &extremes);
-    let deepest = solver(level, 16).solve(&[&extremes[3]].into_iter().collect()).unwrap()[0];
-    assert_eq!((deepest.answer(), deepest.moves().to_string()), (1 << 40, "UUUUULLLLL".into()));
+    let deepest = solver(level, 16)
+        .solve(&[&extremes[3]].into_iter().collect())
+        .unwrap()[0];
+    assert_eq!(
+        (deepest.answer(), deepest.moves().to_string()),
+        (1 << 40, "UUUUULLLLL".into())
+    );
 }
 
 /// The reference cannot reach these depths. A small board is searched whole in lanes, and the
@@ -78,7 +128,10 @@ fn splits_deep_boards_without_changing_them(level: VectorLevel) {
     small.retain(|_| lengths.next() > Some(10));
     assert!(small.len() >= 5, "{}", small.len());
     let with_margin = |board: &Board| {
-        let rows = board.to_rows().into_iter().map(|row| [row, vec![0]].concat());
+        let rows = board
+            .to_rows()
+            .into_iter()
+            .map(|row| [row, vec![0]].concat());
         Board::from_rows(rows.chain([vec![0; 7]])).unwrap()
     };
     let large: Vec<_> = small.iter().map(with_margin).collect();
@@ -86,7 +139,10 @@ fn splits_deep_boards_without_changing_them(level: VectorLevel) {
         let expected = solutions(Backend::Cpu, depth, &small);
         assert_solves(&solver(level, depth), &large, &expected);
         for (board, solution) in small.iter().zip(expected) {
-            assert_eq!(board.play(solution.moves().iter()).largest(), solution.answer());
+            assert_eq!(
+                board.play(solution.moves().iter()).largest(),
+                solution.answer()
+            );
         }
     }
 }

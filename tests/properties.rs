@@ -89,17 +89,50 @@ fn the_judges_sample_gives_16_by_moving_left() {
     let sample = Board::from_rows([[2, 2, 2], [4, 4, 4], [8, 8, 8]]).unwrap();
     for backend in [Backend::Reference, Backend::Cpu, Backend::Auto] {
         let solution = solutions(backend, 5, std::slice::from_ref(&sample))[0];
-        assert_eq!((solution.answer(), solution.moves().to_string()), (16, "L".into()));
+        assert_eq!(
+            (solution.answer(), solution.moves().to_string()),
+            (16, "L".into())
+        );
     }
 }
 
 #[test]
 fn bad_boards_and_settings_are_errors() {
-    assert!(matches!(Board::from_rows([[0u64; 0]; 0]), Err(BoardError::Size { rows: 0, .. })));
-    assert!(matches!(Board::from_rows([[2; 33]; 33]), Err(BoardError::Size { rows: 33, .. })));
-    assert!(matches!(Board::from_rows([vec![2, 2], vec![2]]), Err(BoardError::NotSquare { row: 2, cells: 1, .. })));
-    assert!(matches!(Board::from_rows([[2, 6], [2, 2]]), Err(BoardError::Tile { row: 1, column: 2, value: 6, .. })));
-    assert!(matches!(Board::from_rows([[2 * MAX_TILE]]), Err(BoardError::Tile { .. })));
-    assert!(matches!(Solver::builder().depth(17).build(), Err(SolveError::TooDeep { most: 16, .. })));
-    assert!(matches!(Solver::builder().backend(Backend::Gpu).depth(11).build(), Err(SolveError::TooDeep { most: 10, .. })));
+    assert!(matches!(
+        Board::from_rows([[0u64; 0]; 0]),
+        Err(BoardError::Size { rows: 0, .. })
+    ));
+    assert!(matches!(
+        Board::from_rows([[2; 33]; 33]),
+        Err(BoardError::Size { rows: 33, .. })
+    ));
+    assert!(matches!(
+        Board::from_rows([vec![2, 2], vec![2]]),
+        Err(BoardError::NotSquare {
+            row: 2,
+            cells: 1,
+            ..
+        })
+    ));
+    assert!(matches!(
+        Board::from_rows([[2, 6], [2, 2]]),
+        Err(BoardError::Tile {
+            row: 1,
+            column: 2,
+            value: 6,
+            ..
+        })
+    ));
+    assert!(matches!(
+        Board::from_rows([[2 * MAX_TILE]]),
+        Err(BoardError::Tile { .. })
+    ));
+    assert!(matches!(
+        Solver::builder().depth(17).build(),
+        Err(SolveError::TooDeep { most: 16, .. })
+    ));
+    assert!(matches!(
+        Solver::builder().backend(Backend::Gpu).depth(11).build(),
+        Err(SolveError::TooDeep { most: 10, .. })
+    ));
 }

@@ -6,9 +6,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::Cpu;
 use super::openings::Openings;
 use super::search::Search;
-use super::Cpu;
 use crate::puzzle::{Board, Direction, Moves, Query, Solution, tile};
 use crate::vector::vectorized;
 
@@ -25,7 +25,8 @@ pub(super) fn is_deep(size: usize, depth: u8) -> bool {
 impl Cpu {
     pub(super) fn solve_deep(&self, size: usize, ranks: &[u8], query: Query) -> Solution {
         let is_short = |&(moves, _): &(u8, u8)| moves <= ENDGAME + 1;
-        let depth = query.passes()
+        let depth = query
+            .passes()
             .take_while(is_short)
             .last()
             .map_or(0, |pass| pass.0);

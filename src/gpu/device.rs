@@ -40,7 +40,16 @@ impl Device {
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         raw.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            drop(on_error.set(error.to_string()))
+            // A loss often shows first as an error about some buffer.
+            let words: Vec<_> = error
+                .to_string()
+                .split_whitespace()
+                .map(String::from)
+                .collect();
+            drop(on_error.set(format!(
+                "the device was lost or refused the work ({})",
+                words.join(" ")
+            )));
         }));
         raw.set_device_lost_callback(move |reason, _| {
             drop(on_loss.set(format!("the device was lost ({reason:?})")))

@@ -18,8 +18,8 @@ pub(super) struct Job {
     pub given: u32,
     pub depth: u32,
     pub ignored_bits: u32,
-pub scored_length: u32,
-pub attempt: u32,
+    pub scored_length: u32,
+    pub attempt: u32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

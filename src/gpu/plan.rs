@@ -58,7 +58,10 @@ impl Plan {
             Kernel::Sequences => vec![(query.depth, 1)],
             Kernel::Tree => query.passes().collect(),
         };
-        let attempts = passes.into_iter().flat_map(|(depth, tries)| (0..tries).map(move |attempt| [depth, depth + 1 + attempt - tries, attempt].map(u32::from)));
+        let attempts = passes.into_iter().flat_map(|(depth, tries)| {
+            (0..tries)
+                .map(move |attempt| [depth, depth + 1 + attempt - tries, attempt].map(u32::from))
+        });
         let ignored_bits = if query.goal == Goal::Answer {
             LINE_MASK
         } else {
@@ -81,7 +84,11 @@ impl Plan {
                     first_line: (first % lines) as u32,
                     invocations: step.min(total - first) as u32,
                     given,
-                    depth, ignored_bits, scored_length, attempt }));
+                    depth,
+                    ignored_bits,
+                    scored_length,
+                    attempt,
+                }));
             plan.invocations_per_board += lines as u32;
         }
         plan

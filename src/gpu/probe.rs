@@ -43,7 +43,13 @@ pub(crate) fn play(cases: &[(Board, Vec<Direction>)]) -> Result<Vec<Board>, Solv
             .iter()
             .fold(0, |index, &direction| index << 2 | direction as u32);
         let depth = line.len() as u32;
-        let job = Job { first_line, invocations: 1, given: depth, depth, ..bytemuck::Zeroable::zeroed() };
+        let job = Job {
+            first_line,
+            invocations: 1,
+            given: depth,
+            depth,
+            ..bytemuck::Zeroable::zeroed()
+        };
         buffers.dispatch(&device, &pipeline, &job, None)?;
         let tallies = buffers.read_back(&device, words)?;
         let ranks: Vec<u8> = tallies

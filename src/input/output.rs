@@ -65,6 +65,11 @@ impl Output {
         }
     }
 
+    /// Whether the last board has no tile above 1.
+    pub fn could_have_answer_one(&self) -> bool {
+        self.held_ranks.iter().all(|&rank| rank <= 1)
+    }
+
     pub fn has_leading_answers(&self) -> bool {
         self.answers_lead
     }

@@ -11,8 +11,8 @@ pub use batch::Batch;
 pub(crate) use batch::Boards;
 pub use board::{Board, BoardError};
 pub use moves::{Direction, Moves};
-pub use solution::Solution;
 pub(crate) use query::{Goal, Query};
+pub use solution::Solution;
 
 /// The largest board is this many cells wide.
 pub const MAX_SIZE: usize = 32;

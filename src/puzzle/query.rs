@@ -22,6 +22,10 @@ impl Query {
     /// is skipped, and a pass that succeeds is run once more for the tile after.
     pub fn passes(self) -> impl Iterator<Item = (u8, u8)> {
         let stride = if self.goal == Goal::Answer { 2 } else { 1 };
-        (1..=self.depth).rev().step_by(stride.into()).rev().map(move |moves| (moves, moves.min(stride)))
+        (1..=self.depth)
+            .rev()
+            .step_by(stride.into())
+            .rev()
+            .map(move |moves| (moves, moves.min(stride)))
     }
 }

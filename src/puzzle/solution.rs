@@ -23,4 +23,3 @@ impl Solution {
         self.moves
     }
 }
-

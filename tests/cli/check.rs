@@ -2,36 +2,75 @@ use crate::common::{SAMPLE, Sandbox};
 
 #[test]
 fn a_difference_is_listed_with_the_right_answer() {
-    let ran = Sandbox::new().pipe("check", format!("{SAMPLE}=> 16\n{SAMPLE}답: 32\n{SAMPLE}wrong => 8\n"));
-    assert_eq!(ran.fails(1, "-: board 3: no stated answer"), "-: board 2: stated 32, but the answer is 16 L\n3 boards: 1 right, 1 wrong, 1 with no stated answer\n");
+    let ran = Sandbox::new().pipe(
+        "check",
+        format!("{SAMPLE}=> 16\n{SAMPLE}답: 32\n{SAMPLE}wrong => 8\n"),
+    );
+    assert_eq!(
+        ran.fails(1, "-: board 3: no stated answer"),
+        "-: board 2: stated 32, but the answer is 16 L\n3 boards: 1 right, 1 wrong, 1 with no stated answer\n"
+    );
 }
 
 #[test]
 fn answers_come_from_the_file_of_the_same_stem() {
-    let sandbox = Sandbox::new().with("t/1.in", SAMPLE).with("t/1.out", "\u{feff}16").with("t/2.in", SAMPLE.repeat(2)).with("t/2.ans", "Case #1: 16\r\n16 L\r\n");
-    assert_eq!(sandbox.run("check t").quietly(), "3 boards: 3 right, 0 wrong, 0 with no stated answer\n");
+    let sandbox = Sandbox::new()
+        .with("t/1.in", SAMPLE)
+        .with("t/1.out", "\u{feff}16")
+        .with("t/2.in", SAMPLE.repeat(2))
+        .with("t/2.ans", "Case #1: 16\r\n16 L\r\n");
+    assert_eq!(
+        sandbox.run("check t").quietly(),
+        "3 boards: 3 right, 0 wrong, 0 with no stated answer\n"
+    );
     let sandbox = sandbox.with("t/2.ans", "16\n");
-    sandbox.run("check t").fails(0, "2.in: board 2: no stated answer");
+    sandbox
+        .run("check t")
+        .fails(0, "2.in: board 2: no stated answer");
     let sandbox = sandbox.with("t/2.ans", "16\n16\n16\n");
-    sandbox.run("check t").fails(2, "2.ans:3: there are more answers");
-    sandbox.with("t/2.ans", "16\nl6\n").run("check t").fails(2, "2.ans:2: \"l6\" is not an answer");
+    sandbox
+        .run("check t")
+        .fails(2, "2.ans:3: there are more answers");
+    sandbox
+        .with("t/2.ans", "16\nl6\n")
+        .run("check t")
+        .fails(2, "2.ans:2: \"l6\" is not an answer");
 }
 
 #[test]
 fn comparing_nothing_is_not_a_success() {
-    Sandbox::new().pipe("check", SAMPLE).fails(2, "nothing was compared");
+    Sandbox::new()
+        .pipe("check", SAMPLE)
+        .fails(2, "nothing was compared");
 }
 
 #[test]
 fn an_answer_for_another_depth_is_not_compared() {
-    let puzzles = Sandbox::new().run("gen --count 30 --depth 8 --format jsonl").quietly();
-    Sandbox::new().pipe("check", &puzzles).fails(2, "pass --depth 8");
-    assert!(Sandbox::new().pipe("check --depth 8", &puzzles).quietly().contains("30 right"));
+    let puzzles = Sandbox::new()
+        .run("gen --count 30 --depth 8 --format jsonl")
+        .quietly();
+    Sandbox::new()
+        .pipe("check", &puzzles)
+        .fails(2, "pass --depth 8");
+    assert!(
+        Sandbox::new()
+            .pipe("check --depth 8", &puzzles)
+            .quietly()
+            .contains("30 right")
+    );
 }
 
 #[test]
 fn the_example_set_states_right_answers() {
     let mut command = Sandbox::new().command("check docs/examples.txt");
-    let ran = crate::common::Ran::from(command.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap());
-    assert_eq!(ran.quietly(), "5 boards: 5 right, 0 wrong, 0 with no stated answer\n");
+    let ran = crate::common::Ran::from(
+        command
+            .current_dir(env!("CARGO_MANIFEST_DIR"))
+            .output()
+            .unwrap(),
+    );
+    assert_eq!(
+        ran.quietly(),
+        "5 boards: 5 right, 0 wrong, 0 with no stated answer\n"
+    );
 }

@@ -13,7 +13,12 @@ pub const SAMPLE: &str = "3\n2 2 2\n4 4 4\n8 8 8\n";
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(12100), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(12100),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// Boards from nearly empty to full, with one to ten kinds of tile, anywhere in the range.
@@ -22,15 +27,20 @@ pub fn board(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Bo
     let kinds = prop::sample::select(vec![1u32, 2, 3, 5, 10]);
     let density = prop::sample::select(vec![5u32, 30, 70, 90, 100]);
     (sizes, lowest, kinds, density).prop_flat_map(|(size, lowest, kinds, density)| {
-        let tile = (0..100u32, 0..kinds).prop_map(move |(roll, kind)| u64::from(roll < density) << (lowest + kind));
-        prop::collection::vec(tile, size * size).prop_map(move |tiles| Board::from_rows(tiles.chunks(size)).unwrap())
+        let tile = (0..100u32, 0..kinds)
+            .prop_map(move |(roll, kind)| u64::from(roll < density) << (lowest + kind));
+        prop::collection::vec(tile, size * size)
+            .prop_map(move |tiles| Board::from_rows(tiles.chunks(size)).unwrap())
     })
 }
 
 /// A board of each of `sizes`.
 pub fn boards(sizes: impl IntoIterator<Item = usize>) -> Vec<Board> {
     let mut runner = TestRunner::new(seeded(1));
-    sizes.into_iter().map(|size| board(size..=size).new_tree(&mut runner).unwrap().current()).collect()
+    sizes
+        .into_iter()
+        .map(|size| board(size..=size).new_tree(&mut runner).unwrap().current())
+        .collect()
 }
 
 pub fn judge_text(boards: &[Board]) -> String {
@@ -38,26 +48,46 @@ pub fn judge_text(boards: &[Board]) -> String {
 }
 
 pub fn solver(backend: Backend, depth: u8) -> Solver {
-    Solver::builder().backend(backend).depth(depth).build().unwrap()
+    Solver::builder()
+        .backend(backend)
+        .depth(depth)
+        .build()
+        .unwrap()
 }
 
 pub fn solutions(backend: Backend, depth: u8, boards: &[Board]) -> Vec<Solution> {
-    solver(backend, depth).solve(&Batch::from_iter(boards)).unwrap()
+    solver(backend, depth)
+        .solve(&Batch::from_iter(boards))
+        .unwrap()
 }
 
 /// Checks best lines, and answers by themselves, which are searched for differently.
 pub fn assert_solves(solver: &Solver, boards: &[Board], expected: &[Solution]) {
     let batch = Batch::from_iter(boards);
-    let (solutions, answers) = (solver.solve(&batch).unwrap(), solver.answers(&batch).unwrap());
-    assert_eq!((solutions.len(), answers.len()), (boards.len(), boards.len()));
+    let (solutions, answers) = (
+        solver.solve(&batch).unwrap(),
+        solver.answers(&batch).unwrap(),
+    );
+    assert_eq!(
+        (solutions.len(), answers.len()),
+        (boards.len(), boards.len())
+    );
     for (index, board) in boards.iter().enumerate() {
         assert_eq!(solutions[index], expected[index], "{solver:?} on {board:?}");
-        assert_eq!(answers[index], expected[index].answer(), "{solver:?} on {board:?}");
+        assert_eq!(
+            answers[index],
+            expected[index].answer(),
+            "{solver:?} on {board:?}"
+        );
     }
 }
 
 pub fn assert_matches_reference(solver: &Solver, boards: &[Board]) {
-    assert_solves(solver, boards, &solutions(Backend::Reference, solver.depth(), boards));
+    assert_solves(
+        solver,
+        boards,
+        &solutions(Backend::Reference, solver.depth(), boards),
+    );
 }
 
 /// The binary, in a scratch folder.
@@ -87,7 +117,9 @@ impl Sandbox {
 
     pub fn files(&self) -> Vec<String> {
         let entries = std::fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -95,7 +127,10 @@ impl Sandbox {
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilemax"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
         command.env_remove("CLICOLOR_FORCE");
         command
     }
@@ -106,7 +141,13 @@ impl Sandbox {
 
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
         use std::io::Write;
-        let mut child = self.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = self
+            .command(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
         std::thread::scope(|scope| {
             scope.spawn(move || stdin.write_all(input));
@@ -118,7 +159,11 @@ impl Sandbox {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }
 
@@ -126,25 +171,46 @@ impl Ran {
     /// Stdout, after a run that succeeded with nothing on stderr.
     #[track_caller]
     pub fn quietly(self) -> String {
-        assert_eq!((self.code, self.stderr.as_str()), (Some(0), ""), "{}", self.stdout);
+        assert_eq!(
+            (self.code, self.stderr.as_str()),
+            (Some(0), ""),
+            "{}",
+            self.stdout
+        );
         self.stdout
     }
 
     /// Stdout, after a run that exited with `code` and said `message`.
     #[track_caller]
     pub fn fails(self, code: i32, message: &str) -> String {
-        assert!(self.code == Some(code) && self.stderr.contains(message), "{:?}: {}{}", self.code, self.stderr, self.stdout);
+        assert!(
+            self.code == Some(code) && self.stderr.contains(message),
+            "{:?}: {}{:.500}",
+            self.code,
+            self.stderr,
+            self.stdout
+        );
         self.stdout
     }
 }
 
 /// Runs `trials`, of which those that this machine cannot run show as ignored.
-pub fn run_trials(trials: impl IntoIterator<Item = libtest_mimic::Trial>) -> std::process::ExitCode {
-    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().collect()).exit_code()
+pub fn run_trials(
+    trials: impl IntoIterator<Item = libtest_mimic::Trial>,
+) -> std::process::ExitCode {
+    libtest_mimic::run(
+        &libtest_mimic::Arguments::from_args(),
+        trials.into_iter().collect(),
+    )
+    .exit_code()
 }
 
 /// A test that not every machine can run.
-pub fn trial(name: impl Into<String>, is_possible: bool, test: impl FnOnce() + Send + 'static) -> libtest_mimic::Trial {
+pub fn trial(
+    name: impl Into<String>,
+    is_possible: bool,
+    test: impl FnOnce() + Send + 'static,
+) -> libtest_mimic::Trial {
     let run = || {
         test();
         Ok(())

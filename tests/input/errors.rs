@@ -9,35 +9,96 @@ use crate::{places, read, reader};
 fn each_fault_is_named_with_its_place() {
     for (text, message) in [
         ("", "in: no boards found"),
+        (
+            "2 2\n4 4\n8\n",
+            "in:3:1: board 2: a lone number among grids",
+        ),
         ("only words\n", "in: no boards found"),
         ("[]", "in: no boards found"),
-        ("1\n2\n3\n2 2 2\n4 4 4\n", "in:5:6: board 2: the board is cut short"),
-        ("3\n2 2 2\n4 4\n8 8 8\n2\n2 2\n2 2\n", "in:3:4: board 1: row 2 should have 3 tiles, but has 2"),
-        ("2\n2 2 2\n4 4\n", "in:2:5: board 1: row 1 should have 2 tiles, but has 3"),
+        (
+            "1\n2\n3\n2 2 2\n4 4 4\n",
+            "in:5:6: board 2: the board is cut short",
+        ),
+        (
+            "3\n2 2 2\n4 4\n8 8 8\n2\n2 2\n2 2\n",
+            "in:3:4: board 1: row 2 should have 3 tiles, but has 2",
+        ),
+        (
+            "2\n2 2 2\n4 4\n",
+            "in:2:5: board 1: row 1 should have 2 tiles, but has 3",
+        ),
         ("2\n2 2\n4 4\n1 4\n", "in:4:1: board 1: size 2 needs 2 rows"),
-        ("3\n2 2 2\nnext\n2\n2 2\n2 2\n", "in:3:1: board 1: expected row 2 of 3"),
+        (
+            "3\n2 2 2\nnext\n2\n2 2\n2 2\n",
+            "in:3:1: board 1: expected row 2 of 3",
+        ),
         ("2\n2 6\n2 2\n", "in:2:3: board 1: 6 is not a tile"),
         ("2\n2 2\n-8 2\n", "in:3:1: board 1: -8 is not a tile"),
-        ("1\n2147483648\n", "in:2:1: board 1: 2147483648 is not a tile"),
+        (
+            "1\n2147483648\n",
+            "in:2:1: board 1: 2147483648 is not a tile",
+        ),
         ("2\n2 2.5\n2 2\n", "in:2:3: board 1: 2.5 is not a tile"),
-        ("2\n2\u{a0}O\n2 2\n", "in:2:3: board 1: \"O\" is not a number"),
-        ("O 2 2\n4 4 4\n8 8 8\n", "in:1:1: board 1: \"O\" is not a number"),
-        ("2 2\n2 2\nl6 2\n2 2\n", "in:3:1: board 2: \"l6\" is not a number"),
-        ("2,2,#N/A\n4,4,4\n8,8,8\n", "in:1:5: board 1: \"#N/A\" is not a number"),
-        ("2\n2 1,024\n2 2\n", "in:2:1: board 1: \"2 1\" is not a number"),
+        (
+            "2\n2\u{a0}O\n2 2\n",
+            "in:2:3: board 1: \"O\" is not a number",
+        ),
+        (
+            "O 2 2\n4 4 4\n8 8 8\n",
+            "in:1:1: board 1: \"O\" is not a number",
+        ),
+        (
+            "2 2\n2 2\nl6 2\n2 2\n",
+            "in:3:1: board 2: \"l6\" is not a number",
+        ),
+        (
+            "2,2,#N/A\n4,4,4\n8,8,8\n",
+            "in:1:5: board 1: \"#N/A\" is not a number",
+        ),
+        (
+            "2\n2 1,024\n2 2\n",
+            "in:2:1: board 1: \"2 1\" is not a number",
+        ),
         ("2\n2 2\n2 2\n0\n", "in:4:1: board 2: 0 is not a board size"),
-        ("33\n2 2\n", "in:1:1: board 1: 33 is not a board size: a size is from 1 to 32"),
-        ("3\n2\n2 2\n2 2\n2\n2 2\n2 2\n", "in:1:1: this counts 3 boards, but the input has 2"),
-        ("2 2 2\n2 2 2\n\n4 4 4\n4 4 4\n\n8 8 8\n8 8 8\n", "in:4:1: board 1: the board is cut short"),
-        ("2 2 2 2 2\n".repeat(5).as_str(), "in:1:1: this may be a grid's first row"),
-        ("2,\n4,4\n,\n2,\n4,4\n,\n", "in:1:1: blank cells here may be"),
-        ("[[2,2,2],\n [4,4,4]]", "in:1:2: board 1: the board is not square"),
+        (
+            "33\n2 2\n",
+            "in:1:1: board 1: 33 is not a board size: a size is from 1 to 32",
+        ),
+        (
+            "3\n2\n2 2\n2 2\n2\n2 2\n2 2\n",
+            "in:1:1: this counts 3 boards, but the input has 2",
+        ),
+        (
+            "2 2 2\n2 2 2\n\n4 4 4\n4 4 4\n\n8 8 8\n8 8 8\n",
+            "in:4:1: board 1: the board is cut short",
+        ),
+        (
+            "2 2 2 2 2\n".repeat(5).as_str(),
+            "in:1:1: this may be a grid's first row",
+        ),
+        (
+            "2,\n4,4\n,\n2,\n4,4\n,\n",
+            "in:1:1: blank cells here may be",
+        ),
+        (
+            "[[2,2,2],\n [4,4,4]]",
+            "in:1:2: board 1: the board is not square",
+        ),
         ("[[[2]],\n [[3]]]", "in:2:4: board 2: 3 is not a tile"),
         ("[[[2]],\n [[4]]", "in:2:7: board 3: the JSON is cut short"),
         ("[[2,,2],[2,2]]", "in:1:5: board 1: expected a tile"),
-        ("{\"id\": 1}", "in:1:1: board 1: this object has no \"board\""),
-        ("{\"board\": [[2]], \"answer\": \"x\"}", "in:1:28: board 1: expected a whole number"),
-        ("{\"board\": [[2]]}\n\"board\": [[2]]}\n", "in:2:1: board 2: expected a board"),
+        (
+            "{\"id\": 1}",
+            "in:1:1: board 1: this object has no \"board\"",
+        ),
+        (
+            "{\"board\": [[2]], \"answer\": \"x\"}",
+            "in:1:28: board 1: expected a whole number",
+        ),
+        (
+            "{\"board\": [[2]]}\n\"board\": [[2]]}\n",
+            "in:2:1: board 2: expected a board",
+        ),
         ("1\n2\n\0", "in:3:1: found a NUL byte"),
     ] {
         let error = read(text).expect_err(text).to_string();
@@ -47,7 +108,14 @@ fn each_fault_is_named_with_its_place() {
 
 #[test]
 fn a_format_settles_what_detection_cannot() {
-    let sizes = |format| reader("2 2 2 2 2\n".repeat(5)).format(format).read_batch().unwrap().sizes().collect::<Vec<_>>();
+    let sizes = |format| {
+        reader("2 2 2 2 2\n".repeat(5))
+            .format(format)
+            .read_batch()
+            .unwrap()
+            .sizes()
+            .collect::<Vec<_>>()
+    };
     assert_eq!(sizes(Format::Grid), [5]);
     assert_eq!(sizes(Format::Judge), [2; 5]);
 }
@@ -55,12 +123,21 @@ fn a_format_settles_what_detection_cannot() {
 #[test]
 fn limits_are_enforced() {
     for (text, cause) in [
-        (format!("1\n{}\n", "0".repeat(101)), "longer than 100 characters"),
+        (
+            format!("1\n{}\n", "0".repeat(101)),
+            "longer than 100 characters",
+        ),
         ("7".repeat(1 << 20), "longer than 100 characters"),
         ("word ".repeat(1 << 18), "longer than 64 KiB"),
         ("[".repeat(1 << 21), "expected a tile"),
-        (format!("{{\"x\":{}", "[".repeat(1 << 21)), "nested more than 64 deep"),
-        (format!("{{\"id\":\"{}", "x".repeat(1 << 21)), "longer than 1 MiB"),
+        (
+            format!("{{\"x\":{}", "[".repeat(1 << 21)),
+            "nested more than 64 deep",
+        ),
+        (
+            format!("{{\"id\":\"{}", "x".repeat(1 << 21)),
+            "longer than 1 MiB",
+        ),
     ] {
         let error = read(&text).unwrap_err();
         assert!(error.cause().contains(cause), "{error}");
@@ -70,13 +147,39 @@ fn limits_are_enforced() {
 #[test]
 fn a_bad_board_keeps_its_place_and_spoils_no_other() {
     let good = Some(Board::from_rows([[2, 0, 4], [0, 8, 0], [2, 2, 2]]).unwrap());
-    let judge = ["3\n2 2 2\n2 6 2\n2 2 2\n", "3\n2 2\n2 2 2\n2 2 2\n", "3\n2 2 2\n", "2\n2 2\n4\n", "2\n2 2\n2 2\n2 2\n", "40\n2 2\n2 2\n", "3\n2 x 2\n2 2 2\n2 2 2\n"];
-    let grids = ["2 2 2\n2 6 2\n2 2 2\n", "2 2\n2 2 2\n2 2 2\n", "2 2 2\n2 2\n2 2 2\n", "2 2 2\n2 2 2\n\n"];
-    let lines = ["{\"board\": [[3]]}\n", "{\"board\": [[2, 2], [2\n", "{\"board\": [[2]] oops}\n", "{\"board\": 7}\n"];
-    for (fine, bad) in [("3\n2 0 4\n0 8 0\n2 2 2\n", &judge[..]), ("2 0 4\n0 8 0\n2 2 2\n", &grids), ("{\"board\": [[2,0,4],[0,8,0],[2,2,2]]}\n", &lines)] {
+    let judge = [
+        "3\n2 2 2\n2 6 2\n2 2 2\n",
+        "3\n2 2\n2 2 2\n2 2 2\n",
+        "3\n2 2 2\n",
+        "2\n2 2\n4\n",
+        "2\n2 2\n2 2\n2 2\n",
+        "40\n2 2\n2 2\n",
+        "3\n2 x 2\n2 2 2\n2 2 2\n",
+    ];
+    let grids = [
+        "2 2 2\n2 6 2\n2 2 2\n",
+        "2 2\n2 2 2\n2 2 2\n",
+        "2 2 2\n2 2\n2 2 2\n",
+        "2 2 2\n2 2 2\n\n",
+    ];
+    let lines = [
+        "{\"board\": [[3]]}\n",
+        "{\"board\": [[2, 2], [2\n",
+        "{\"board\": [[2]] oops}\n",
+        "{\"board\": 7}\n",
+    ];
+    for (fine, bad) in [
+        ("3\n2 0 4\n0 8 0\n2 2 2\n", &judge[..]),
+        ("2 0 4\n0 8 0\n2 2 2\n", &grids),
+        ("{\"board\": [[2,0,4],[0,8,0],[2,2,2]]}\n", &lines),
+    ] {
         for bad in bad {
             let expected = [good.clone(), None, good.clone(), None, None, good.clone()];
-            assert_eq!(places([fine, bad, fine, bad, bad, fine].concat()), expected, "{bad}");
+            assert_eq!(
+                places([fine, bad, fine, bad, bad, fine].concat()),
+                expected,
+                "{bad}"
+            );
         }
     }
 }

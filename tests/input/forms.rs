@@ -131,7 +131,13 @@ fn the_web_games_save_is_column_first() {
 
 #[test]
 fn a_leading_one_is_a_count_or_a_size_by_what_follows() {
-    let sizes = |text| read(text).unwrap().iter().map(Board::size).collect::<Vec<_>>();
+    let sizes = |text| {
+        read(text)
+            .unwrap()
+            .iter()
+            .map(Board::size)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(sizes("1\n2\n4 4\n8 8\n"), [2]);
     assert_eq!(sizes("1\n2\n2\n4 4\n8 8\n"), [1, 2]);
     assert_eq!(sizes("1\n2\n"), [1]);
@@ -143,11 +149,29 @@ fn a_leading_one_is_a_count_or_a_size_by_what_follows() {
 fn answers_go_to_their_own_boards() {
     let stated = |text: &str| -> Vec<_> {
         let chunks = chunks(reader(text.replace('B', "2\n2 2\n4 4"))).unwrap();
-        chunks.iter().flat_map(|chunk| chunk.records().map(|record| record.stated_answer())).collect()
+        chunks
+            .iter()
+            .flat_map(|chunk| chunk.records().map(|record| record.stated_answer()))
+            .collect()
     };
-    assert_eq!(stated("B\n=> 8\nB\nwrong => 16\nB => 32\nB\n// 답: 64\n"), [Some(8), None, Some(32), Some(64)]);
-    assert_eq!(stated("B\n예제 출력 1\n```\n8\n```\nB\nMy output:\n4\nAnswer:\n16\n"), [Some(8), Some(16)]);
-    assert_eq!(stated("B\nA wrong case\nB\nOutput test\nB"), [None, None, None]);
-    assert_eq!(stated("Case 1, answer 8\nB\nCase 2\nB\nCase 3, answer 16\nB\n"), [Some(8), None, Some(16)]);
-    assert_eq!(stated("[[2]]\nanswer 2\n{\"answer\": 4, \"board\": [[4]]}\n[[8]]"), [Some(2), Some(4), None]);
+    assert_eq!(
+        stated("B\n=> 8\nB\nwrong => 16\nB => 32\nB\n// 답: 64\n"),
+        [Some(8), None, Some(32), Some(64)]
+    );
+    assert_eq!(
+        stated("B\n예제 출력 1\n```\n8\n```\nB\nMy output:\n4\nAnswer:\n16\n"),
+        [Some(8), Some(16)]
+    );
+    assert_eq!(
+        stated("B\nA wrong case\nB\nOutput test\nB"),
+        [None, None, None]
+    );
+    assert_eq!(
+        stated("Case 1, answer 8\nB\nCase 2\nB\nCase 3, answer 16\nB\n"),
+        [Some(8), None, Some(16)]
+    );
+    assert_eq!(
+        stated("[[2]]\nanswer 2\n{\"answer\": 4, \"board\": [[4]]}\n[[8]]"),
+        [Some(2), Some(4), None]
+    );
 }

@@ -10,11 +10,15 @@ use crate::common::{board, judge_text, seeded};
 use crate::{chunks, reader, rows_of};
 
 const SCRAPS: [&str; 36] = [
-    "", " ", "\n", "\r", "\r\n", "\t", "0", "1", "2", "3", "16", "1024", "16384", "33", "-", ".", ",", ";", "e", "#", "//", "/*", "[", "]", "{", "}",
-    "(", "\"", ":", "\\", "=> 4", "answer\n", "답", "\u{a0}", "\u{2028}", "\0",
+    "", " ", "\n", "\r", "\r\n", "\t", "0", "1", "2", "3", "16", "1024", "16384", "33", "-", ".",
+    ",", ";", "e", "#", "//", "/*", "[", "]", "{", "}", "(", "\"", ":", "\\", "=> 4", "answer\n",
+    "답", "\u{a0}", "\u{2028}", "\0",
 ];
 
-fn damaged(text: impl Strategy<Value = String>, scraps: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
+fn damaged(
+    text: impl Strategy<Value = String>,
+    scraps: &'static [&'static str],
+) -> impl Strategy<Value = Vec<u8>> {
     let edits = prop::collection::vec((any::<Index>(), 0..4usize, select(scraps)), 0..4);
     (text, edits).prop_map(|(text, edits)| {
         let mut bytes = text.into_bytes();
@@ -34,7 +38,10 @@ fn any_form() -> impl Strategy<Value = String> {
             2 => board.to_string().replace('\n', " "),
             3 => rows_of(board, ",").replace('0', ""),
             4 => rows_of(board, "\t") + "\n",
-            5 => format!("{{\"id\":\"é\",\"board\":{:?},\"answer\":2}}\n", board.to_rows()),
+            5 => format!(
+                "{{\"id\":\"é\",\"board\":{:?},\"answer\":2}}\n",
+                board.to_rows()
+            ),
             _ => format!("b = [{:?}]\n", board.to_rows()),
         };
         boards.iter().map(write).collect()

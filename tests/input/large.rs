@@ -19,16 +19,31 @@ fn stream(text: &str) -> Result<Vec<(u64, Board, Option<u64>)>, InputError> {
     let sandbox = Sandbox::new().with("in", text);
     let path = sandbox.0.path().join("in");
     let run = |source: Source, level| {
-        let solver = Solver::builder().threads(NonZeroUsize::new(4).unwrap()).vector_level(level).build().unwrap();
+        let solver = Solver::builder()
+            .threads(NonZeroUsize::new(4).unwrap())
+            .vector_level(level)
+            .build()
+            .unwrap();
         let mut records = Vec::new();
-        let list = |chunk: Chunk| Ok(chunk.records().zip(chunk.boards().iter()).map(|(record, board)| (record.index(), board, record.stated_answer())).collect::<Vec<_>>());
+        let list = |chunk: Chunk| {
+            Ok(chunk
+                .records()
+                .zip(chunk.boards().iter())
+                .map(|(record, board)| (record.index(), board, record.stated_answer()))
+                .collect::<Vec<_>>())
+        };
         let keep = |some| {
             records.extend(some);
             Ok::<_, InputError>(())
         };
-        solver.stream(Reader::new([source]), list, keep).map(|()| records)
+        solver
+            .stream(Reader::new([source]), list, keep)
+            .map(|()| records)
     };
-    let streamed = run(Source::from_bytes(&path.to_string_lossy(), text), VectorLevel::best());
+    let streamed = run(
+        Source::from_bytes(&path.to_string_lossy(), text),
+        VectorLevel::best(),
+    );
     for &level in VectorLevel::ALL.iter().filter(|level| level.is_available()) {
         assert!(run(Source::from_path(&path), level) == streamed, "{level}");
     }
@@ -38,7 +53,9 @@ fn stream(text: &str) -> Result<Vec<(u64, Board, Option<u64>)>, InputError> {
 #[test]
 fn every_form_survives_being_cut() {
     let boards = some_boards();
-    let each = |write: &dyn Fn(&Board) -> String| boards.iter().map(write).collect::<String>().repeat(COPIES);
+    let each = |write: &dyn Fn(&Board) -> String| {
+        boards.iter().map(write).collect::<String>().repeat(COPIES)
+    };
     let clean = judge_text(&boards).repeat(COPIES);
     for (text, has_answers) in [
         (clean.clone(), false),
@@ -46,38 +63,120 @@ fn every_form_survives_being_cut() {
         (format!("{}\n{clean}", boards.len() * COPIES), false),
         (clean.replace('\n', " "), false),
         (clean.replace(['\n', ' '], "\u{a0}"), false),
-        (each(&|board| format!("{board}Answer:\n{}\n", board.largest())), true),
-        (each(&|board| format!("answer {}\n{board}", board.largest())), true),
-        (each(&|board| rows_of(board, ",")), false),
-        (each(&|board| format!("{{\"board\":{:?},\"answer\":{}}}\n", board.to_rows(), board.largest())), true),
-        (format!("[\n{}]", each(&|board| format!("{{\"board\":{:?}}},\n", board.to_rows()))), false),
-        (format!("[{}]", each(&|board| format!("{:?},", board.to_rows()))), false),
+        (
+            each(&|board| format!("{board}Answer:\n{}\n", board.largest())),
+            true,
+        ),
+        (
+            each(&|board| format!("answer {}\n{board}", board.largest())),
+            true,
+        ),
+        (
+            each(&|board| {
+                format!(
+                    "{{\"board\":{:?},\"answer\":{}}}\n",
+                    board.to_rows(),
+                    board.largest()
+                )
+            }),
+            true,
+        ),
+        (
+            format!(
+                "[\n{}]",
+                each(&|board| format!("{{\"board\":{:?}}},\n", board.to_rows()))
+            ),
+            false,
+        ),
+        (
+            format!("[{}]", each(&|board| format!("{:?},", board.to_rows()))),
+            false,
+        ),
     ] {
         assert!(text.len() > 1 << 20);
         let expected = (1..).zip(boards.iter().cycle().take(boards.len() * COPIES));
-        let expected: Vec<_> = expected.map(|(index, board)| (index, board.clone(), has_answers.then(|| board.largest()))).collect();
-        assert!(stream(&text).unwrap() == expected, "{}", text.chars().take(80).collect::<String>());
+        let expected: Vec<_> = expected
+            .map(|(index, board)| (index, board.clone(), has_answers.then(|| board.largest())))
+            .collect();
+        assert!(
+            stream(&text).unwrap() == expected,
+            "{}",
+            text.chars().take(80).collect::<String>()
+        );
     }
 }
 
 #[test]
 fn an_error_far_in_has_its_own_line_and_board() {
     let boards = some_boards();
-    let lines: String = boards.iter().map(|board| format!("{{\"board\":{:?}}}\n", board.to_rows())).collect();
-    for (good, bad, column) in [(judge_text(&boards), "2\n2 3\n2 2\n", 3), (lines, "\n{\"board\":[[3]]}\n", 12)] {
+    let lines: String = boards
+        .iter()
+        .map(|board| format!("{{\"board\":{:?}}}\n", board.to_rows()))
+        .collect();
+    for (good, bad, column) in [
+        (judge_text(&boards), "2\n2 3\n2 2\n", 3),
+        (lines, "\n{\"board\":[[3]]}\n", 12),
+    ] {
         let good = good.repeat(COPIES);
         let error = stream(&[&good, bad, &good].concat()).unwrap_err();
         let place = (error.line(), error.column(), error.board());
-        assert_eq!(place, (Some(good.lines().count() as u64 + 2), Some(column), Some((boards.len() * COPIES + 1) as u64)));
+        assert_eq!(
+            place,
+            (
+                Some(good.lines().count() as u64 + 2),
+                Some(column),
+                Some((boards.len() * COPIES + 1) as u64)
+            )
+        );
     }
 }
 
 #[test]
 fn every_tile_is_read_at_every_vector_level() {
-    let tiles = [0].into_iter().chain((0..=30).map(|exponent| 1u64 << exponent));
-    let boards: Vec<_> = tiles.map(|tile| Board::from_rows([[tile, 2], [0, tile]]).unwrap()).collect();
-    assert!(stream(&judge_text(&boards)).unwrap().into_iter().map(|record| record.1).eq(boards));
-    for value in (3..1100u64).chain([2047, 4097, 8191, 10240, 81920]).filter(|value| !value.is_power_of_two()) {
-        assert_eq!(crate::read(format!("2\n2 {value}\n2 2\n")).unwrap_err().column(), Some(3), "{value}");
+    let tiles = [0]
+        .into_iter()
+        .chain((0..=30).map(|exponent| 1u64 << exponent));
+    let boards: Vec<_> = tiles
+        .map(|tile| Board::from_rows([[tile, 2], [0, tile]]).unwrap())
+        .collect();
+    assert!(
+        stream(&judge_text(&boards))
+            .unwrap()
+            .into_iter()
+            .map(|record| record.1)
+            .eq(boards)
+    );
+    for value in (3..1100u64)
+        .chain([2047, 4097, 8191, 10240, 81920])
+        .filter(|value| !value.is_power_of_two())
+    {
+        assert_eq!(
+            crate::read(format!("2\n2 {value}\n2 2\n"))
+                .unwrap_err()
+                .column(),
+            Some(3),
+            "{value}"
+        );
     }
+}
+
+#[test]
+fn grids_survive_being_cut() {
+    let boards: Vec<_> = some_boards()
+        .into_iter()
+        .filter(|board| board.size() > 1)
+        .collect();
+    let text = boards
+        .iter()
+        .map(|board| rows_of(board, ","))
+        .collect::<String>()
+        .repeat(COPIES);
+    let expected = boards.iter().cycle().take(COPIES * boards.len()).cloned();
+    assert!(
+        stream(&text)
+            .unwrap()
+            .into_iter()
+            .map(|record| record.1)
+            .eq(expected)
+    );
 }

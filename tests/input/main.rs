@@ -32,12 +32,22 @@ fn places(text: impl AsRef<[u8]>) -> Vec<Option<Board>> {
     let mut places = Vec::new();
     for chunk in chunks(reader(text).keep_going(true)).unwrap() {
         let mut boards = chunk.boards().iter();
-        places.extend(chunk.records().map(|record| record.error().is_none().then(|| boards.next().unwrap())));
+        places.extend(
+            chunk
+                .records()
+                .map(|record| record.error().is_none().then(|| boards.next().unwrap())),
+        );
     }
     places
 }
 
 fn rows_of(board: &Board, separator: &str) -> String {
-    let row = |row: Vec<u64>| row.iter().map(u64::to_string).collect::<Vec<_>>().join(separator) + "\n";
+    let row = |row: Vec<u64>| {
+        row.iter()
+            .map(u64::to_string)
+            .collect::<Vec<_>>()
+            .join(separator)
+            + "\n"
+    };
     board.to_rows().into_iter().map(row).collect()
 }

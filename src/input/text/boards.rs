@@ -166,6 +166,7 @@ impl Boards {
     fn row(&mut self, line: &Line<'_>, output: &mut Output) {
         if let (Shape::Judge(judge), Some((size, _))) = (&mut self.shape, self.headed)
             && size == self.cells.len() as u64
+            && (size > 1 || !output.could_have_answer_one())
         {
             judge.begin(self.cells.len(), &mut self.draft);
             self.headed = None;

@@ -82,12 +82,18 @@ impl Draft {
     }
 
     pub fn skip_row(&mut self) {
+        self.resize(self.size, self.row());
+    }
+
+    /// Takes a bad board to be of `size`, with `rows` rows behind it.
+    pub fn resize(&mut self, size: usize, rows: usize) {
         // A row may be far too long to be a size, so its square is never allocated.
-        if self.row() >= self.size.min(2 * MAX_SIZE) {
-            self.size = 0;
+        self.size = if rows < size.min(2 * MAX_SIZE) {
+            size
         } else {
-            self.ranks.resize(self.row() * self.size, 0);
-        }
+            0
+        };
+        self.ranks.resize(rows * self.size, 0);
     }
 
     /// Fails the board, if one is open, for ending at `place`.

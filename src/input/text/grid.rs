@@ -20,7 +20,8 @@ pub(super) struct Grid {
     blanks: Blanks,
     /// Whether this board has a blank line after each row. A stray one means a missing row.
     is_spaced: Option<bool>,
-    last_width: usize,
+    /// The lengths of the first two rows, when they differ. The third row will tell which is right.
+    disputed: Option<[usize; 2]>,
 }
 
 impl Grid {
@@ -28,7 +29,7 @@ impl Grid {
         Self {
             blanks,
             is_spaced: None,
-            last_width: 0,
+            disputed: None,
         }
     }
 
@@ -51,42 +52,50 @@ impl Grid {
         if draft.is_open() && *self.is_spaced.get_or_insert(follows_gap) != follows_gap {
             draft.cut_short(|| line.place(0), output);
         }
+        if let Some([first, second]) = self.disputed.take().filter(|_| draft.is_open()) {
+            draft.resize(if cells.len() == second { second } else { first }, 2);
+        }
         if !draft.is_open() {
             if self.blanks != Blanks::Cells && cells.iter().all(Cell::is_blank) {
                 return;
             }
-            draft.begin(cells.len());
-            self.is_spaced = None;
-            if cells.len() > MAX_SIZE {
-                draft.fail(
-                    line.fault(
-                        &cells[MAX_SIZE],
-                        format!(
-                            "a row has at most {MAX_SIZE} tiles, but this has {}",
-                            cells.len()
-                        ),
-                    ),
-                    output,
-                );
-            }
-        } else if draft.is_bad
-            && draft.row() == 3
-            && cells.len() == self.last_width
-            && cells.len() > 2
-        {
-            // The second and third rows agree, so it was the first that was wrong.
-            draft.size = cells.len();
-            draft.ranks.resize(2 * cells.len(), 0);
+            self.begin(line, cells, draft, output);
         }
-        self.last_width = cells.len();
         if cells.len() != draft.size {
+            let widths = (draft.row() == 2).then_some([draft.size, cells.len()]);
             draft.add_ragged_row(line, cells, output);
+            self.disputed = widths.inspect(|_| draft.resize(MAX_SIZE, 2));
         } else if draft.is_bad {
             draft.skip_row();
         } else {
             cells
                 .iter()
                 .for_each(|cell| draft.add_tile(line, cell, output));
+        }
+    }
+
+    fn begin(&mut self, line: &Line<'_>, cells: &[Cell], draft: &mut Draft, output: &mut Output) {
+        draft.begin(cells.len());
+        self.is_spaced = None;
+        if let [lone] = cells {
+            draft.fail(
+                line.fault(
+                    lone,
+                    "a lone number among grids may be a size, an answer or a board: label it",
+                ),
+                output,
+            );
+        } else if let Some(extra) = cells.get(MAX_SIZE) {
+            draft.fail(
+                line.fault(
+                    extra,
+                    format!(
+                        "a row has at most {MAX_SIZE} tiles, but this has {}",
+                        cells.len()
+                    ),
+                ),
+                output,
+            );
         }
     }
 }

@@ -94,9 +94,10 @@ impl Judge {
         draft: &mut Draft,
         output: &mut Output,
     ) {
+        // Once sizes stand alone, a longer line is a stray row. Only a count may precede whole boards.
         if let Some(size) = self.lone_size
             && cells.len() > 1
-            && (cells.len() == size || !is_whole_boards(cells))
+            && (output.records() > 0 || cells.len() == size || !is_whole_boards(cells))
         {
             let cause =
                 if cells.len() == size && follows_row && !draft.is_bad && output.records() > 0 {

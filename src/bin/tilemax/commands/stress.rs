@@ -100,14 +100,14 @@ impl Stress {
     }
 
     fn hunt(&self, runs: &AtomicU64) -> Outcome<Option<Finding>> {
-        let start = Instant::now();
         let program = Program {
             command: self.command.clone(),
             time_limit: self.time_limit,
         };
         let forge = Forge::new(self.depth.depth, self.seed);
-        let pool = Pool::new(&forge);
-        for (_, case) in probes::all(&forge, &pool) {
+        let (pool, mut passed) = (Pool::new(&forge), Vec::new());
+        let (probes, start) = (probes::all(&forge, &pool), Instant::now());
+        for (_, case) in probes {
             let reply = program.run(&case.board)?;
             let runs = runs.fetch_add(1, Relaxed) + 1;
             if reply != Reply::Number(case.answer()) {
@@ -115,6 +115,7 @@ impl Stress {
                     program: &program,
                     forge: &forge,
                     pool: &pool,
+                    passed: &passed,
                 }
                 .run(case, reply)
                 .map(Some);
@@ -125,6 +126,8 @@ impl Stress {
                 })
             {
                 break;
+            } else if runs <= RUNS {
+                passed.push(case);
             }
         }
         Ok(None)

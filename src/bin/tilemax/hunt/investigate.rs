@@ -21,7 +21,7 @@ const FRESH_TRIES: usize = 300;
 /// A suspect must foretell this many further wrong answers, and what is printed for this many
 /// boards that were not chosen for it.
 const CONFIRMATIONS: usize = 5;
-const BYSTANDERS: usize = 16;
+const BYSTANDERS: usize = 40;
 /// The most boards that are run only to tell suspects apart.
 const TIE_BREAKS: usize = 12;
 
@@ -36,6 +36,8 @@ pub struct Investigation<'a> {
     pub program: &'a Program,
     pub forge: &'a Forge,
     pub pool: &'a Pool,
+    /// The boards that the program got right before it failed.
+    pub passed: &'a [Case],
 }
 
 impl Investigation<'_> {
@@ -118,6 +120,12 @@ impl Investigation<'_> {
         let mut suspects: Vec<_> = Mistake::all()
             .into_par_iter()
             .filter(|mistake| mistake.prints(case) == Some(got))
+            .filter(|mistake| {
+                !self
+                    .passed
+                    .iter()
+                    .any(|passed| is_cheap(passed) && mistake.is_exposed_by(passed))
+            })
             .collect();
         let mut asked = vec![case.clone()];
         let ask =
@@ -135,17 +143,14 @@ impl Investigation<'_> {
                 asked.push(case.clone());
                 Ok(())
             };
-        let bystanders = probes::general(self.forge, 0)
+        let general = probes::general(self.forge, 0)
             .into_iter()
             .map(|(_, case)| case)
-            .filter(|case| case.board.size() <= 5);
-        for case in self
-            .pool
-            .cases()
-            .iter()
-            .take(1)
-            .cloned()
-            .chain(bystanders)
+            .filter(is_cheap);
+        let smallest = self.pool.cases().iter().take(1).cloned();
+        for case in smallest
+            .chain(probes::forced_lines(self.forge))
+            .chain(general)
             .take(BYSTANDERS)
         {
             if !suspects.is_empty() {
@@ -189,6 +194,11 @@ impl Investigation<'_> {
             ask(case, &mut suspects, &mut asked)?;
         }
     }
+}
+
+/// Whether the models can afford this board many times over.
+fn is_cheap(case: &Case) -> bool {
+    case.board.size() <= 5
 }
 
 /// The boards that are one step simpler, and still within the judge's limits.

@@ -107,7 +107,7 @@ fn tiny() -> [Board; 4] {
 }
 
 /// Boards whose only best lines have, between them, every pair of moves at every step.
-fn forced_lines(forge: &Forge) -> Vec<Case> {
+pub fn forced_lines(forge: &Forge) -> Vec<Case> {
     let extra = usize::from(forge.depth.saturating_sub(DEFAULT_DEPTH));
     let draws = [(4, 3), (4, 5), (5, 3), (5, 5)].map(|(size, kinds)| Draw::Filled {
         size: size + extra / 4,

@@ -1,6 +1,6 @@
 //! What a program with a given mistake would print.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tilemax::Direction;
 
@@ -9,9 +9,9 @@ use super::mistake::{Mistake, Order};
 use super::slide::{Grid, Rule};
 
 /// The cells slid before a prediction is given up. It allows any board at depth 5.
-const BUDGET: usize = 12_000_000;
+const BUDGET: usize = 6_000_000;
 /// Smaller trees are cheaper to search again than to remember.
-const MOVES_WORTH_REMEMBERING: u8 = 4;
+const MOVES_WORTH_REMEMBERING: u8 = 3;
 
 pub struct Prediction {
     pub prints: i64,
@@ -51,7 +51,13 @@ impl Mistake {
                     answer
                 }
             }
-            Self::SharedBoard(order) => shared_board(grid, order, case.depth)? as i64,
+            Self::SharedBoard(order) => SharedBoard {
+                order,
+                budget: BUDGET,
+                known: HashMap::new(),
+            }
+            .play(grid, case.depth)?
+            .largest() as i64,
             _ => return Search::run(self, &grid, case.depth),
         };
         Some(Prediction {
@@ -62,26 +68,30 @@ impl Mistake {
 }
 
 /// With no board restored, the whole tree is one long game.
-fn shared_board(mut grid: Grid, order: Order, depth: u8) -> Option<u64> {
-    let (mut spare, mut budget) = (grid.clone(), BUDGET);
-    let ceiling = ceiling(&grid);
-    // The next direction to try at each level.
-    let mut stack = vec![0; usize::from(depth > 0)];
-    while let Some(next) = stack.pop()
-        && grid.largest() < ceiling
-    {
-        let Some(&direction) = order.get(next) else {
-            continue;
-        };
-        budget = budget.checked_sub(grid.size * grid.size)?;
-        spare.slide(&grid, direction, Rule::Right);
-        std::mem::swap(&mut grid, &mut spare);
-        stack.push(next + 1);
-        if stack.len() < usize::from(depth) {
-            stack.push(0);
+struct SharedBoard {
+    order: Order,
+    budget: usize,
+    /// What a subtree of so many moves leaves of a board. The game soon goes round in circles.
+    known: HashMap<(Grid, u8), Grid>,
+}
+
+impl SharedBoard {
+    fn play(&mut self, grid: Grid, left: u8) -> Option<Grid> {
+        if left == 0 {
+            return Some(grid);
         }
+        let key = (grid, left);
+        if let Some(known) = self.known.get(&key) {
+            return Some(known.clone());
+        }
+        let mut grid = key.0.clone();
+        for direction in self.order {
+            self.budget = self.budget.checked_sub(grid.size * grid.size)?;
+            grid = self.play(grid.slid(direction, Rule::Right), left - 1)?;
+        }
+        self.known.insert(key, grid.clone());
+        Some(grid)
     }
-    Some(grid.largest())
 }
 
 /// However wrongly tiles merge, none outgrows their sum.
@@ -96,8 +106,8 @@ struct Search {
     mistake: Mistake,
     ceiling: u64,
     budget: usize,
-    /// The most moves that each board has been searched with.
-    seen: HashMap<Grid, u8>,
+    /// Boards that have been searched, with so many moves left.
+    seen: HashSet<(Grid, u8)>,
     line: Vec<Direction>,
     best: Prediction,
 }
@@ -112,7 +122,7 @@ impl Search {
             mistake,
             ceiling: ceiling(grid),
             budget: BUDGET,
-            seen: HashMap::new(),
+            seen: HashSet::new(),
             line: Vec::new(),
             best,
         };
@@ -123,11 +133,11 @@ impl Search {
 
     /// `merged` is the largest tile that the last move made; `below` has a grid for each move left.
     fn visit(&mut self, grid: &Grid, merged: u64, below: &mut [Grid]) -> Option<()> {
-        let (left, largest) = (below.len() as u8, grid.largest());
+        let left = below.len() as u8;
         let score = match self.mistake {
             Mistake::MergeOnlyMax => merged,
             Mistake::LeafOnlyScore if left > 0 => 0,
-            _ => largest,
+            _ => grid.largest(),
         };
         if score as i64 > self.best.prints {
             self.best = Prediction {
@@ -138,14 +148,14 @@ impl Search {
         let [child, deeper @ ..] = below else {
             return Some(());
         };
-        let (order, reach) = match self.mistake {
-            Mistake::EarlyBound(order) => (order, largest << (left - 1)),
-            Mistake::Slide(Rule::DoubleMerge | Rule::Cascade | Rule::CascadeBothWays, _) => {
-                (Direction::ALL, self.ceiling)
-            }
-            _ => (Direction::ALL, largest << left),
+        let order = if let Mistake::EarlyBound(order) = self.mistake {
+            order
+        } else {
+            Direction::ALL
         };
-        if reach.min(self.ceiling) as i64 <= self.best.prints || self.has_seen(grid, left) {
+        if self.prunes(grid, left)
+            || left >= MOVES_WORTH_REMEMBERING && !self.seen.insert((grid.clone(), left))
+        {
             return Some(());
         }
         for direction in order {
@@ -163,18 +173,21 @@ impl Search {
         Some(())
     }
 
-    fn has_seen(&mut self, grid: &Grid, left: u8) -> bool {
-        // These two depend on how a board was reached.
-        if left < MOVES_WORTH_REMEMBERING
-            || matches!(
-                self.mistake,
-                Mistake::LeafOnlyScore | Mistake::EarlyBound(_)
-            )
-        {
-            return false;
+    /// The mass bound, where tiles double at most once a move; and the mistaken program's own.
+    fn prunes(&self, grid: &Grid, left: u8) -> bool {
+        let best = self.best.prints as u64;
+        match self.mistake {
+            Mistake::EarlyBound(_) if grid.largest() << (left - 1) <= best => true,
+            Mistake::Slide(Rule::DoubleMerge | Rule::Cascade | Rule::CascadeBothWays, _) => {
+                best >= self.ceiling
+            }
+            _ => {
+                grid.tiles()
+                    .filter(|&tile| tile << left > best)
+                    .sum::<u64>()
+                    < 2 * best
+            }
         }
-        let most = self.seen.entry(grid.clone()).or_default();
-        std::mem::replace(most, left.max(*most)) >= left
     }
 }
 

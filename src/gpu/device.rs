@@ -9,6 +9,9 @@ use super::shader::{Kernel, MAX_GPU_DEPTH};
 use crate::crew::lock;
 use crate::error::SolveError;
 
+/// Which call notices a loss first is a race, and to most of them it looks like any other refusal.
+const LOST: &str = "the device was lost or refused the work";
+
 pub(crate) struct Device {
     pub adapter: Adapter,
     pub(super) raw: wgpu::Device,
@@ -40,19 +43,15 @@ impl Device {
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         raw.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            // A loss often shows first as an error about some buffer.
             let words: Vec<_> = error
                 .to_string()
                 .split_whitespace()
                 .map(String::from)
                 .collect();
-            drop(on_error.set(format!(
-                "the device was lost or refused the work ({})",
-                words.join(" ")
-            )));
+            drop(on_error.set(format!("{LOST} ({})", words.join(" "))));
         }));
         raw.set_device_lost_callback(move |reason, _| {
-            drop(on_loss.set(format!("the device was lost ({reason:?})")))
+            drop(on_loss.set(format!("{LOST} ({reason:?})")))
         });
         Ok(Self {
             adapter,
@@ -141,7 +140,7 @@ impl Device {
         record(&mut encoder);
         let submission = self.queue.submit([encoder.finish()]);
         self.check()?;
-        submission.ok_or_else(|| SolveError::device("a submission was refused"))
+        submission.ok_or_else(|| SolveError::device(LOST))
     }
 
     pub(super) fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), SolveError> {
@@ -172,7 +171,7 @@ impl Device {
         mapped
             .recv()
             .map_err(SolveError::device)?
-            .map_err(|_| SolveError::device("the device was lost"))?;
+            .map_err(|_| SolveError::device(LOST))?;
         let values = bytemuck::pod_collect_to_vec(
             &staging
                 .get_mapped_range(..bytes)

@@ -3,6 +3,8 @@
 struct Effect {
     changed: bool,
     merged: bool,
+    // Three equal tiles stood in a run, gaps aside.
+    met_three: bool,
     // Two tiles of the rank that `play` was told to watch merged.
     grew: bool,
 }
@@ -11,6 +13,7 @@ fn play(direction: u32, watched_rank: u32) -> Effect {
     face(direction);
     var changes: u32 = 0u;
     var merges: u32 = 0u;
+    var threes: u32 = 0u;
     var growth: u32 = 0u;
     for (var column: i32 = 0; column < BLOCKS; column++) { // unroll
         var cells: array<u32, SIZE>;
@@ -21,12 +24,15 @@ fn play(direction: u32, watched_rank: u32) -> Effect {
         // `open` is the tile that waits for a partner. The next tile flushes it, doubled if they
         // match, so this sweep merges across gaps and leaves holes.
         var open: u32 = cells[0];
+        var just_paired: u32 = 0u;
         for (var row: i32 = 1; row < SIZE; row++) { // unroll
             let cell = cells[row];
             let filled = at_least(cell, 1u);
             let pair = filled & ~at_least(cell ^ open, 1u);
             cells[row - 1] = (open & spread(filled)) + (pair >> 7u);
             open = blend(spread(filled), cell & ~spread(pair), open);
+            threes |= filled & ~at_least(cell ^ just_paired, 1u);
+            just_paired = blend(spread(filled), cell & spread(pair), just_paired);
             merges |= pair;
             growth |= pair & at_least(cell, watched_rank);
         }
@@ -48,5 +54,5 @@ fn play(direction: u32, watched_rank: u32) -> Effect {
             board[row][column] = slid;
         }
     }
-    return Effect(changes != 0u, merges != 0u, growth != 0u);
+    return Effect(changes != 0u, merges != 0u, threes != 0u, growth != 0u);
 }

@@ -10,10 +10,12 @@ fn with_move(line: u32, index: u32, direction: u32) -> u32 {
 }
 
 // After an idle move no line is a shortest one. After a move that merged nothing, a second on
-// its axis gives a board that one move already gave.
+// its axis gives a board that one move already gave. After D or R, it gives a board that U or L
+// leads to, unless a run of three made the two moves differ.
 fn useful_after(direction: u32, effect: Effect) -> u32 {
     let axis = select(VERTICAL, HORIZONTAL, direction >= 2u);
-    return select(0u, axis, effect.merged) | select(0u, axis ^ 15u, effect.changed);
+    let worth_repeating = select(effect.merged, effect.met_three, (direction & 1u) == 1u);
+    return select(0u, axis, worth_repeating) | select(0u, axis ^ 15u, effect.changed);
 }
 
 fn search(task: Task) -> Outcome {

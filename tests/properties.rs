@@ -64,6 +64,18 @@ proptest! {
         }
     }
 
+    /// The twin-axis rule.
+    #[test]
+    fn opposite_moves_lead_to_the_same_boards_unless_three_tiles_run(board in board(1..=5), second in direction()) {
+        let has_three = |row: Vec<u64>| {
+            let tiles: Vec<_> = row.into_iter().filter(|&tile| tile != 0).collect();
+            tiles.windows(3).any(|run| run[0] == run[1] && run[1] == run[2])
+        };
+        if second.is_horizontal() && !board.to_rows().into_iter().any(has_three) {
+            prop_assert_eq!(board.play([Direction::Right, second]), board.play([Direction::Left, second]));
+        }
+    }
+
     /// Why one survey serves both moves of an axis.
     #[test]
     fn opposite_moves_leave_the_same_tiles(board in board(1..=8)) {

@@ -154,10 +154,7 @@ impl<S: Simd> Pass<'_, S> {
                         tags,
                         played: played + 1,
                         upright,
-                        // Idle axis: without a merge each row keeps its tiles in order, so a
-                        // second move on this axis gives a board that one move already gave.
-                        may_slide_rows: open & effect.merged,
-                        // Idle move: dropping it from a line leaves a shorter line.
+                        may_slide_rows: open & effect.worth_repeating,
                         may_slide_columns: open & effect.changed,
                     };
                     self.branch(&nodes, deeper);

@@ -8,11 +8,20 @@ use fearless_simd::prelude::*;
 
 use super::unroll::{unrolled, with_constant_size};
 
-/// In which lanes a slide had an effect.
+/// Marks a waiting tile that has just merged. Ranks stay below it, so it matches no cell.
+const SPENT: u8 = 0x80;
+
+/// The lanes in which each kind of next move can lead somewhere new.
 #[derive(Clone, Copy)]
 pub(super) struct Effect<S: Simd> {
+    /// Idle move: dropping one from a line leaves a shorter line.
     pub changed: S::mask8s,
-    pub merged: S::mask8s,
+    /// Idle axis: without a merge each row keeps its tiles in order, so a second move on this
+    /// axis gives a board that one move already gave.
+    ///
+    /// Twin axis: without three equal tiles in a run, both moves leave the same tiles in the same
+    /// order, so after the reversed one a second gives a board that the forward one leads to.
+    pub worth_repeating: S::mask8s,
 }
 
 /// Slides every row of `from` into `to`: toward the first column, or the last if `reversed`.
@@ -45,6 +54,7 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
             let column = |step: usize| if REVERSED { N - 1 - step } else { step };
             let zero = S::u8s::splat(simd, 0);
             let (mut changes, mut merges) = (zero, zero);
+            let mut runs_of_three = zero.cast_signed();
 
             // `open` is the tile of each row that waits for a partner. The next tile flushes it,
             // doubled if they match. Each step depends on the last, so rows go side by side.
@@ -53,16 +63,19 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
             for step in 1..N {
                 unrolled!(row in ..N => {
                     let cell = from[row][column(step)];
-                    let (filled, pair) = (cell.simd_ne(zero), cell.simd_eq(open[row]));
-                    let flushed = pair.select(open[row] + 1, open[row]);
-                    to[row][column(step - 1)] = filled.select(flushed, zero);
-                    open[row] = pair.select(zero, filled.select(cell, open[row]));
-                    merges = pair.select(merges.max(cell), merges);
+                    let filled = cell.simd_ne(zero);
+                    let pair = filled & cell.simd_eq(open[row]);
+                    let flushed = filled.select(unspent::<S>(open[row]), zero);
+                    to[row][column(step - 1)] = pair.select(flushed + 1, flushed);
+                    // A third tile differs from its pair by `SPENT` alone: the least signed byte.
+                    runs_of_three = runs_of_three.min((cell ^ open[row]).cast_signed());
+                    open[row] = pair.select(cell + SPENT, filled.select(cell, open[row]));
+                    merges |= open[row];
                 });
             }
 
             for ((from, to), last) in from.iter().zip(to).zip(open) {
-                let mut line = [last; N];
+                let mut line = [unspent::<S>(last); N];
                 unrolled!(step in ..N - 1 => { line[step] = to[column(step)] });
                 // The farthest hole goes first, so that each is visited once.
                 unrolled!(behind in ..N - 1 => {
@@ -78,10 +91,21 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
                     to[column(step)] = line[step];
                 });
             }
+            let worth_repeating = if REVERSED {
+                runs_of_three.cast_unsigned().simd_eq(SPENT)
+            } else {
+                merges.simd_ge(SPENT)
+            };
             Effect {
                 changed: changes.simd_ne(zero),
-                merged: merges.simd_ne(zero),
+                worth_repeating,
             }
         },
     )
+}
+
+/// The waiting tile, or 0 if it is spent.
+#[inline(always)]
+fn unspent<S: Simd>(open: S::u8s) -> S::u8s {
+    open.cast_signed().max(0).cast_unsigned()
 }

@@ -1,14 +1,20 @@
 //! The CPU back end: a pruned search with one node in each byte lane of a vector.
 //!
-//! Read it from the bottom up: [`slide`] and [`survey`] are the kernels, [`block`] repacks their
-//! survivors, [`pass`] walks the tree, and [`search`] deepens it. `docs/search.md` has the proofs.
+//! Read it from the bottom up: `slide`, `survey` and `finish` are the kernels, `queue` repacks
+//! their survivors, `pass` walks the tree, and `search` deepens it. `docs/search.md` has the
+//! proofs.
 
 mod block;
+mod cell;
 mod deep;
+mod finish;
 mod group;
+mod load;
 mod openings;
 mod pass;
+mod queue;
 mod search;
+mod shuffle;
 mod slide;
 mod survey;
 mod unroll;
@@ -108,12 +114,16 @@ pub(crate) fn slide_rows(
         .flat_map(crate::Board::ranks)
         .copied()
         .collect();
+    // Any target above every tile will do.
+    let target = crate::puzzle::tile::MAX_RANK + 1;
     vectorized!(level, simd => {
-        let mut block = block::Block::new(simd, size);
-        block.load(simd, &ranks, 0);
-        let mut slid = block.cells.clone();
-        slide::slide(simd, size, reversed, &block.cells, &mut slid);
-        let lane = |lane: usize| slid.iter().map(|cell| cell[lane].saturating_sub(block::BIAS)).collect::<Vec<_>>();
+        let mut cells = block::Block::new(simd, size).cells;
+        load::into_lanes(simd, &ranks, &mut cells);
+        cell::aim(simd, &mut cells, target);
+        let mut slid = cells.clone();
+        slide::slide(simd, size, reversed, &cells, &mut slid);
+        let rank = |cell: u8| if cell == cell::EMPTY { 0 } else { cell + target - cell::TARGET };
+        let lane = |lane: usize| slid.iter().map(|cell| rank(cell[lane])).collect::<Vec<_>>();
         (0..boards.len()).map(|index| crate::Board::from_ranks(size, lane(index))).collect()
     })
 }

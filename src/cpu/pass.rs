@@ -6,10 +6,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Survivors, Tags};
-use super::group::Group;
+use super::block::{Block, Tags};
+use super::finish::finish;
+use super::group::{Group, Owners};
+use super::queue::{Queue, Survivors};
 use super::slide::slide;
-use super::survey::survey;
+use super::survey::{Prospects, survey};
+use crate::puzzle::Goal;
 
 /// A move is two bits of a line: the axis, set for a horizontal move, then the side.
 const AXIS: u8 = 0b10;
@@ -23,58 +26,70 @@ fn locate(index: u8, bits: u8) -> (usize, u8) {
 /// The working memory for one move of the line.
 pub(super) struct Level<S: Simd> {
     /// Nodes that will slide along their rows, both ways.
-    waiting: Block<S>,
+    waiting: Queue<S>,
     slid: Vec<S::u8s>,
 }
 
 impl<S: Simd> Level<S> {
     #[inline(always)]
     pub fn new(simd: S, size: usize) -> Self {
-        let waiting = Block::new(simd, size);
+        let waiting = Queue::new(simd, size);
         Self {
-            slid: waiting.cells.clone(),
+            slid: waiting.front.cells.clone(),
             waiting,
         }
     }
 }
 
-/// Boards that have made `played` moves and may make more.
+/// Boards that have made `played` moves.
 struct Nodes<'a, S: Simd> {
     cells: &'a [S::u8s],
-    tags: Tags<S>,
+    tags: &'a Tags<S>,
     played: u8,
-    /// The lanes whose rows are the starting board's rows, not its columns.
-    upright: S::mask8s,
-    may_slide_rows: S::mask8s,
-    may_slide_columns: S::mask8s,
+}
+
+impl<S: Simd> Nodes<'_, S> {
+    /// The byte of each line that holds its next move, and that byte with the first move along
+    /// the node's columns, and along its rows.
+    #[inline(always)]
+    fn continued(&self, simd: S) -> (usize, [S::u8s; 2]) {
+        // A node's rows lie along the axis of its last move.
+        let is_upright = match self.played.checked_sub(1) {
+            Some(last) => {
+                let (byte, axis) = locate(last, AXIS);
+                (self.tags.line[byte] & axis).simd_eq(axis)
+            }
+            None => S::mask8s::splat(simd, true),
+        };
+        let (byte, axis) = locate(self.played, AXIS);
+        let (vertical, horizontal) = (self.tags.line[byte], self.tags.line[byte] | axis);
+        let along_columns = is_upright.select(vertical, horizontal);
+        (byte, [along_columns, along_columns ^ axis])
+    }
 }
 
 pub(super) struct Pass<'a, S: Simd> {
     pub simd: S,
     pub size: usize,
     pub moves: u8,
-    pub group: &'a mut Group<S>,
+    pub group: &'a mut Group,
 }
 
 impl<S: Simd> Pass<'_, S> {
     /// Reports each line that reaches a target to the group. No line two moves shorter may
     /// reach one. A line that is one shorter is reported with a spare move at its end.
-    /// `levels` has one entry for each move but the last, which is never slid.
+    /// `levels` has one entry for each move but the last.
     #[inline(always)]
-    pub fn run(&mut self, roots: &[Block<S>], levels: &mut [Level<S>]) {
-        for root in roots {
-            let open = root.occupied(self.simd) & self.group.wants(&root.tags);
-            let upright = S::mask8s::splat(self.simd, true);
-            let (cells, tags) = (&root.cells[..], root.tags);
+    pub fn run(&mut self, roots: &[Block<S>], searching: Owners, levels: &mut [Level<S>]) {
+        for (first, Block { cells, tags, .. }) in (0..).step_by(S::u8s::LEN).zip(roots) {
+            let open = searching.lanes(self.simd, first);
             self.branch(
                 &Nodes {
                     cells,
                     tags,
                     played: 0,
-                    upright,
-                    may_slide_rows: open,
-                    may_slide_columns: open,
                 },
+                Prospects::both(open),
                 levels,
             );
         }
@@ -83,83 +98,115 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Queues `nodes` on `levels[0]` for each axis that passes the mass bound.
+    /// Queues `nodes` on `levels[0]` for each axis that is `useful` and passes the mass bound.
     #[inline(always)]
-    fn branch(&mut self, nodes: &Nodes<'_, S>, levels: &mut [Level<S>]) {
-        if (nodes.may_slide_rows | nodes.may_slide_columns).all_false() {
+    fn branch(&mut self, nodes: &Nodes<'_, S>, useful: Prospects<S>, levels: &mut [Level<S>]) {
+        if useful.is_empty() {
             return;
         }
-        let simd = self.simd;
-        let target = self.group.targets(&nodes.tags);
-        let prospects = survey(
-            simd,
-            self.size,
-            nodes.cells,
-            target,
-            self.moves - nodes.played,
-        );
-        let chosen = [
-            prospects.columns & nodes.may_slide_columns,
-            prospects.rows & nodes.may_slide_rows,
-        ];
-        if (chosen[0] | chosen[1]).all_false() {
-            return;
-        }
-        let (byte, axis) = locate(nodes.played, AXIS);
-        let (vertical, horizontal) = (nodes.tags.line[byte], nodes.tags.line[byte] | axis);
-        let mut tags = [nodes.tags; 2];
-        tags[0].line[byte] = nodes.upright.select(vertical, horizontal);
-        tags[1].line[byte] = nodes.upright.select(horizontal, vertical);
+        let (simd, size) = (self.simd, self.size);
+        let chosen = useful.and(survey(simd, size, nodes.cells, self.moves - nodes.played));
         if levels.is_empty() {
-            // Either side of an axis makes the last merge, and the first side comes first.
-            self.group
-                .reached(chosen[0].to_bitmask(), &tags[0], self.moves);
-            self.group
-                .reached(chosen[1].to_bitmask(), &tags[1], self.moves);
+            return self.report(nodes, chosen);
+        }
+        if chosen.is_empty() {
             return;
         }
-        let mut survivors = Survivors::new(simd, nodes.cells, tags, chosen);
+        let mut all_bytes;
+        let mut lines: &[_] = &[];
+        if self.group.goal == Goal::BestLine {
+            let (byte, continued) = nodes.continued(simd);
+            all_bytes = nodes.tags.line.map(|byte| [byte; 2]);
+            all_bytes[byte] = continued;
+            lines = &all_bytes[..=byte];
+        }
+        let mut survivors = Survivors::new(
+            simd,
+            nodes.cells,
+            &nodes.tags.owner,
+            lines,
+            [chosen.columns, chosen.rows],
+        );
         while !survivors.is_empty() {
-            levels[0].waiting.take(simd, self.size, &mut survivors);
+            levels[0].waiting.take(simd, size, &mut survivors);
             if levels[0].waiting.is_full() {
                 self.advance(nodes.played, levels);
             }
         }
     }
 
-    /// Plays both moves of every node that waits on `levels[0]`, and empties it.
+    /// Tells the group of the nodes whose next move, along the axes `winning`, makes the target.
+    #[inline(always)]
+    fn report(&mut self, nodes: &Nodes<'_, S>, winning: Prospects<S>) {
+        if self.group.goal == Goal::Answer {
+            return self
+                .group
+                .reached(winning.rows | winning.columns, nodes.tags, self.moves);
+        }
+        // Either side of an axis makes the last merge, and the first side comes first.
+        let (byte, continued) = nodes.continued(self.simd);
+        let mut tags = *nodes.tags;
+        for (lanes, end) in [winning.columns, winning.rows].into_iter().zip(continued) {
+            tags.line[byte] = end;
+            self.group.reached(lanes, &tags, self.moves);
+        }
+    }
+
+    /// Plays both moves of every node in the front block of `levels[0]`, and drops that block.
     #[inline(never)]
     fn advance(&mut self, played: u8, levels: &mut [Level<S>]) {
-        let simd = self.simd;
+        let (simd, size) = (self.simd, self.size);
         simd.vectorize(
             #[inline(always)]
             || {
                 let [Level { waiting, slid }, deeper @ ..] = levels else {
                     return;
                 };
-                let mut tags = waiting.tags;
-                let (byte, axis) = locate(played, AXIS);
-                let upright = (tags.line[byte] & axis).simd_ne(0);
+                let occupied = waiting.front.occupied(simd);
+                let Block { cells, tags, .. } = &mut waiting.front;
+                let mut met_three = S::mask8s::splat(simd, false);
                 for reversed in [false, true] {
-                    if reversed {
-                        tags.line[byte] |= locate(played, SIDE).1;
+                    if reversed && self.group.goal == Goal::BestLine {
+                        let (byte, side) = locate(played, SIDE);
+                        tags.line[byte] |= side;
                     }
-                    let open = waiting.occupied(simd) & self.group.wants(&tags);
+                    let open = occupied & self.group.wants(simd, tags);
                     if open.all_false() {
                         break;
                     }
-                    let effect = slide(simd, self.size, reversed, &waiting.cells, slid);
-                    let nodes = Nodes {
-                        cells: slid,
-                        tags,
-                        played: played + 1,
-                        upright,
-                        may_slide_rows: open & effect.worth_repeating,
-                        may_slide_columns: open & effect.changed,
+                    let played = played + 1;
+                    if deeper.is_empty() {
+                        let winning =
+                            finish(simd, size, reversed, cells).and(Prospects::both(open));
+                        self.report(
+                            &Nodes {
+                                cells,
+                                tags,
+                                played,
+                            },
+                            winning,
+                        );
+                        continue;
+                    }
+                    let effect = slide(simd, size, reversed, cells, slid);
+                    met_three |= effect.met_three;
+                    let useful = Prospects {
+                        // Spent axis: any other second move on it gives a board that one gave.
+                        rows: open & (met_three | effect.left_pair),
+                        // Idle move: dropping one from a line leaves a shorter line.
+                        columns: open & effect.changed,
                     };
-                    self.branch(&nodes, deeper);
+                    self.branch(
+                        &Nodes {
+                            cells: slid,
+                            tags,
+                            played,
+                        },
+                        useful,
+                        deeper,
+                    );
                 }
-                waiting.len = 0;
+                waiting.pop();
             },
         );
     }

@@ -2,9 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{BIAS, Block};
-use super::group::{Group, Table, VECTORS};
+use super::block::Block;
+use super::cell;
+use super::group::{GROUP, Group, Owners};
+use super::load::into_lanes;
 use super::pass::{Level, Pass};
+use super::shuffle::lane_numbers;
 use super::survey::MOST_MOVES_WEIGHED;
 use crate::puzzle::{Moves, Query, Solution, tile};
 
@@ -13,55 +16,59 @@ pub(super) struct Search<S: Simd> {
     size: usize,
     query: Query,
     roots: Vec<Block<S>>,
+    /// The rank that each root is trying to reach.
+    targets: [u8; GROUP],
     levels: Vec<Level<S>>,
-    group: Group<S>,
+    group: Group,
 }
 
 impl<S: Simd> Search<S> {
     #[inline(always)]
     pub fn new(simd: S, size: usize, query: Query) -> Self {
-        let group = Group::new(simd, query.goal);
         Self {
             simd,
             size,
             query,
             roots: Vec::new(),
+            targets: [0; GROUP],
             levels: Vec::new(),
-            group,
+            group: Group::new(query.goal),
         }
     }
 
     /// Solves each of `boards`, which lie one after another.
     #[inline(always)]
     pub fn solve(&mut self, boards: &[u8]) -> Vec<Solution> {
-        let (lanes, area) = (S::u8s::LEN, self.size * self.size);
+        let area = self.size * self.size;
         let mut solutions = Vec::with_capacity(boards.len() / area);
-        for boards in boards.chunks(VECTORS * lanes * area) {
-            self.load(boards);
-            let ceilings = self.ceilings(boards);
+        for boards in boards.chunks(GROUP * area) {
+            let count = boards.len() / area;
+            self.load(boards, 0);
+            // These stand in for the mass bound where the survey does not weigh a starting board.
+            let is_deep = self.query.depth > MOST_MOVES_WEIGHED;
+            let ceilings: Vec<_> = boards
+                .chunks(area)
+                .take_while(|_| is_deep)
+                .map(tile::ceiling)
+                .collect();
             for (moves, tries) in self.query.passes() {
-                let mut searching = [S::u8s::splat(self.simd, 1); VECTORS];
+                let mut searching = Owners::first(count);
                 for _ in 0..tries {
-                    for (vector, searching) in searching.iter_mut().enumerate() {
-                        let beyond = self.group.targets[vector].simd_gt(ceilings[vector]);
-                        *searching = beyond.select(S::u8s::splat(self.simd, 0), *searching);
+                    for (owner, (ceiling, target)) in ceilings.iter().zip(&self.targets).enumerate()
+                    {
+                        if target > ceiling {
+                            searching.set(owner, false);
+                        }
                     }
-                    self.pass(moves, searching);
-                    searching = self.group.arrived;
-                    for (target, arrived) in self.group.targets.iter_mut().zip(searching) {
-                        *target += arrived;
-                    }
+                    searching = self.pass(moves, searching);
+                    self.raise_targets(searching);
                 }
             }
-            solutions.extend(
-                self.group.lines[..boards.len() / area]
-                    .iter()
-                    .enumerate()
-                    .map(|(owner, &moves)| Solution {
-                        rank: self.group.targets[owner / lanes][owner % lanes] - 1 - BIAS,
-                        moves,
-                    }),
-            );
+            let found = self.targets[..count].iter().zip(&self.group.lines);
+            solutions.extend(found.map(|(target, &moves)| Solution {
+                rank: target - 1,
+                moves,
+            }));
         }
         solutions
     }
@@ -70,59 +77,60 @@ impl<S: Simd> Search<S> {
     /// None of them may reach it in two moves fewer.
     #[inline(always)]
     pub fn first_to_reach(&mut self, boards: &[u8], target: u8) -> Option<(usize, Moves)> {
-        self.load(boards);
-        self.group.targets = [S::u8s::splat(self.simd, BIAS + target); VECTORS];
-        self.pass(self.query.depth, [S::u8s::splat(self.simd, 1); VECTORS]);
-        let mut arrivals = self.group.arrived.iter().flat_map(SimdBase::as_slice);
-        arrivals
-            .position(|&arrived| arrived != 0)
-            .map(|owner| (owner, self.group.lines[owner]))
+        let count = boards.len() / (self.size * self.size);
+        self.load(boards, target);
+        let arrived = self.pass(self.query.depth, Owners::first(count));
+        let owner = (0..count).find(|&owner| arrived.contains(owner))?;
+        Some((owner, self.group.lines[owner]))
     }
 
-    /// Makes `boards` the group, each aiming for twice its largest tile.
+    /// Makes `boards` the roots, each aiming for twice its largest tile, or for `least_target`.
     #[inline(always)]
-    fn load(&mut self, boards: &[u8]) {
-        let (lanes, area) = (S::u8s::LEN, self.size * self.size);
+    fn load(&mut self, boards: &[u8], least_target: u8) {
+        let (simd, lanes, area) = (self.simd, S::u8s::LEN, self.size * self.size);
         self.roots.truncate(boards.len().div_ceil(lanes * area));
         for (vector, boards) in boards.chunks(lanes * area).enumerate() {
             if vector == self.roots.len() {
-                self.roots.push(Block::new(self.simd, self.size));
+                self.roots.push(Block::new(simd, self.size));
             }
-            let largest = self.roots[vector].load(self.simd, boards, (vector * lanes) as u8);
-            self.group.targets[vector] = largest + 1;
+            let root = &mut self.roots[vector];
+            root.tags.owner = lane_numbers(simd) + (vector * lanes) as u8;
+            into_lanes(simd, boards, &mut root.cells);
+            let targets = cell::aim(simd, &mut root.cells, least_target);
+            targets.store_slice(&mut self.targets[vector * lanes..][..lanes]);
         }
         self.group.lines.fill(Moves::default());
     }
 
-    /// Stands in for the mass bound at depths where the survey does not weigh a starting board.
+    /// Doubles the target of each of these boards.
     #[inline(always)]
-    fn ceilings(&self, boards: &[u8]) -> Table<S> {
-        let mut ceilings = [S::u8s::splat(self.simd, u8::MAX); VECTORS];
-        if self.query.depth > MOST_MOVES_WEIGHED {
-            for (ceiling, board) in ceilings
-                .iter_mut()
-                .flat_map(SimdBase::as_mut_slice)
-                .zip(boards.chunks(self.size * self.size))
-            {
-                *ceiling = BIAS + tile::ceiling(board);
-            }
+    fn raise_targets(&mut self, owners: Owners) {
+        let (simd, lanes) = (self.simd, S::u8s::LEN);
+        for (first, root) in (0..).step_by(lanes).zip(&mut self.roots) {
+            let step = owners
+                .lanes(simd, first)
+                .select(S::u8s::splat(simd, 1), S::u8s::splat(simd, 0));
+            let targets = &mut self.targets[first..][..lanes];
+            (S::u8s::from_slice(simd, targets) + step).store_slice(targets);
+            cell::aim_higher::<S>(&mut root.cells, step);
         }
-        ceilings
     }
 
+    /// The boards, among those `searching`, that reach their target in so many `moves`.
     #[inline(always)]
-    fn pass(&mut self, moves: u8, searching: Table<S>) {
+    fn pass(&mut self, moves: u8, searching: Owners) -> Owners {
         let slides = usize::from(moves) - 1;
         while self.levels.len() < slides {
             self.levels.push(Level::new(self.simd, self.size));
         }
-        self.group.start_pass(self.simd, searching);
+        self.group.start_pass();
         let mut pass = Pass {
             simd: self.simd,
             size: self.size,
             moves,
             group: &mut self.group,
         };
-        pass.run(&self.roots, &mut self.levels[..slides]);
+        pass.run(&self.roots, searching, &mut self.levels[..slides]);
+        self.group.arrived
     }
 }

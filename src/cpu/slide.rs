@@ -6,22 +6,21 @@
 
 use fearless_simd::prelude::*;
 
+use super::cell::{EMPTY, is_gap};
 use super::unroll::{unrolled, with_constant_size};
 
-/// Marks a waiting tile that has just merged. Ranks stay below it, so it matches no cell.
-const SPENT: u8 = 0x80;
+/// Marks a waiting tile that has just merged. It then counts as a gap, and matches no cell.
+const SPENT: u8 = 0xc0;
 
-/// The lanes in which each kind of next move can lead somewhere new.
+/// What the pruning rules need to know about a slide. Only a forward one looks for threes and
+/// pairs: threes are the same from either side, and a pair is worth following up only once.
 #[derive(Clone, Copy)]
 pub(super) struct Effect<S: Simd> {
-    /// Idle move: dropping one from a line leaves a shorter line.
     pub changed: S::mask8s,
-    /// Idle axis: without a merge each row keeps its tiles in order, so a second move on this
-    /// axis gives a board that one move already gave.
-    ///
-    /// Twin axis: without three equal tiles in a run, both moves leave the same tiles in the same
-    /// order, so after the reversed one a second gives a board that the forward one leads to.
-    pub worth_repeating: S::mask8s,
+    /// Three equal tiles stood in a run, gaps aside.
+    pub met_three: S::mask8s,
+    /// Two equal tiles are neighbours in a row now.
+    pub left_pair: S::mask8s,
 }
 
 /// Slides every row of `from` into `to`: toward the first column, or the last if `reversed`.
@@ -52,9 +51,9 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
             let from = &from.as_chunks::<N>().0[..N];
             let to = &mut to.as_chunks_mut::<N>().0[..N];
             let column = |step: usize| if REVERSED { N - 1 - step } else { step };
-            let zero = S::u8s::splat(simd, 0);
-            let (mut changes, mut merges) = (zero, zero);
-            let mut runs_of_three = zero.cast_signed();
+            let (zero, empty) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, EMPTY));
+            let spent = S::u8s::splat(simd, if REVERSED { EMPTY } else { SPENT });
+            let (mut changes, mut pairs, mut threes) = (zero, zero, zero.cast_signed());
 
             // `open` is the tile of each row that waits for a partner. The next tile flushes it,
             // doubled if they match. Each step depends on the last, so rows go side by side.
@@ -62,50 +61,45 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
             unrolled!(row in ..N => { open[row] = from[row][column(0)] });
             for step in 1..N {
                 unrolled!(row in ..N => {
-                    let cell = from[row][column(step)];
-                    let filled = cell.simd_ne(zero);
-                    let pair = filled & cell.simd_eq(open[row]);
-                    let flushed = filled.select(unspent::<S>(open[row]), zero);
-                    to[row][column(step - 1)] = pair.select(flushed + 1, flushed);
-                    // A third tile differs from its pair by `SPENT` alone: the least signed byte.
-                    runs_of_three = runs_of_three.min((cell ^ open[row]).cast_signed());
-                    open[row] = pair.select(cell + SPENT, filled.select(cell, open[row]));
-                    merges |= open[row];
+                    let (cell, waiting) = (from[row][column(step)], open[row]);
+                    let (gap, pair) = (is_gap::<S>(cell), cell.simd_eq(waiting));
+                    to[row][column(step - 1)] = gap.select(cell, pair.select(waiting + 1, waiting));
+                    open[row] = gap.select(waiting, cell | pair.select(spent, zero));
+                    if !REVERSED {
+                        // Only a third tile differs by `SPENT` alone, the least that any can.
+                        threes = threes.min((cell ^ waiting).cast_signed());
+                    }
                 });
             }
 
             for ((from, to), last) in from.iter().zip(to).zip(open) {
-                let mut line = [unspent::<S>(last); N];
+                let mut line = [is_gap::<S>(last).select(empty, last); N];
                 unrolled!(step in ..N - 1 => { line[step] = to[column(step)] });
                 // The farthest hole goes first, so that each is visited once.
                 unrolled!(behind in ..N - 1 => {
                     let hole = N - 2 - behind;
-                    let empty = line[hole].simd_eq(zero);
+                    let gap = is_gap::<S>(line[hole]);
                     for step in hole..N - 1 {
-                        line[step] = empty.select(line[step + 1], line[step]);
+                        line[step] = gap.select(line[step + 1], line[step]);
                     }
-                    line[N - 1] = empty.select(zero, line[N - 1]);
+                    line[N - 1] = gap.select(empty, line[N - 1]);
                 });
-                unrolled!(step in ..N => {
-                    changes |= line[step] ^ from[column(step)];
-                    to[column(step)] = line[step];
+                to[column(0)] = line[0];
+                unrolled!(before in ..N - 1 => {
+                    let (cell, at) = (line[before + 1], column(before + 1));
+                    to[at] = cell;
+                    // Whatever moves, some cell is vacated. The top bits tell.
+                    changes |= cell & !from[at];
+                    if !REVERSED {
+                        pairs |= cell.simd_eq(line[before]).select(!cell, zero);
+                    }
                 });
             }
-            let worth_repeating = if REVERSED {
-                runs_of_three.cast_unsigned().simd_eq(SPENT)
-            } else {
-                merges.simd_ge(SPENT)
-            };
             Effect {
-                changed: changes.simd_ne(zero),
-                worth_repeating,
+                changed: is_gap::<S>(changes),
+                met_three: threes.simd_eq(SPENT as i8),
+                left_pair: is_gap::<S>(pairs),
             }
         },
     )
-}
-
-/// The waiting tile, or 0 if it is spent.
-#[inline(always)]
-fn unspent<S: Simd>(open: S::u8s) -> S::u8s {
-    open.cast_signed().max(0).cast_unsigned()
 }

@@ -1,0 +1,121 @@
+//! The last two moves of a line, with neither of them slid.
+//!
+//! The last move makes the target only if two halves of it are neighbours. So all that matters
+//! about the move before is how long each row gets, and where in it the halves come to rest:
+//!
+//! ```text
+//! row             moved left      halves   filled     the target is 16
+//! 4 . 4 2 8   ->  8 2 8 . .       10100    11100
+//! . 2 . . .   ->  2 . . . .       00000    10000
+//! 2 4 . 8 4   ->  2 4 8 4 .       00100    11110      the third column has a pair
+//! ```
+
+use fearless_simd::prelude::*;
+
+use super::cell::{EMPTY, TARGET, is_gap};
+use super::shuffle::{BITS, look_up};
+use super::survey::Prospects;
+use super::unroll::{unrolled, with_constant_size};
+use crate::puzzle::MAX_SIZE;
+
+/// A set of columns is a byte for each eight of them, counted from the wall.
+const MOST_BYTES: usize = MAX_SIZE.div_ceil(8);
+const LOW_BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0];
+
+/// The lanes in which a move along each axis makes the target, after a move along the rows:
+/// toward the first column, or the last if `reversed`.
+#[inline(always)]
+pub(super) fn finish<S: Simd>(
+    simd: S,
+    size: usize,
+    reversed: bool,
+    board: &[S::u8s],
+) -> Prospects<S> {
+    if reversed {
+        with_constant_size!(size, N => find_halves::<S, N, true>(simd, board))
+    } else {
+        with_constant_size!(size, N => find_halves::<S, N, false>(simd, board))
+    }
+}
+
+#[inline(never)]
+fn find_halves<S: Simd, const N: usize, const REVERSED: bool>(
+    simd: S,
+    board: &[S::u8s],
+) -> Prospects<S> {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let zero = S::u8s::splat(simd, 0);
+            let (mut across, mut down, mut largest) = (zero, zero, zero.cast_signed());
+            // The columns whose lowest tile so far is a half.
+            let mut above = [zero; MOST_BYTES];
+            for cells in &board.as_chunks::<N>().0[..N] {
+                let mut row = Row::new(simd);
+                unrolled!(step in ..N => {
+                    let tile = row.place(step, cells[if REVERSED { N - 1 - step } else { step }]);
+                    largest = largest.max(tile.cast_signed());
+                });
+                let mut carry = zero;
+                for (byte, above) in above[..N.div_ceil(8)].iter_mut().enumerate() {
+                    let halves = row.halves[byte];
+                    across |= halves & (halves + halves + carry);
+                    carry = halves >> 7;
+                    down |= halves & *above;
+                    *above = halves | *above & !row.filled(byte);
+                }
+            }
+            Prospects {
+                // A line may reach the target with a move to spare.
+                rows: across.simd_ne(zero) | largest.simd_eq(TARGET as i8),
+                columns: down.simd_ne(zero),
+            }
+        },
+    )
+}
+
+/// The outcome of a move on one row, as far as its cells have been read.
+struct Row<S: Simd> {
+    simd: S,
+    /// The column of the last tile placed, or -1.
+    last: S::u8s,
+    /// That tile, while it may still merge.
+    open: S::u8s,
+    halves: [S::u8s; MOST_BYTES],
+}
+
+impl<S: Simd> Row<S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Self {
+            simd,
+            last: S::u8s::splat(simd, u8::MAX),
+            open: S::u8s::splat(simd, EMPTY),
+            halves: [S::u8s::splat(simd, 0); MOST_BYTES],
+        }
+    }
+
+    /// Reads the cell `step` cells from the wall, and returns the tile that it becomes.
+    #[inline(always)]
+    fn place(&mut self, step: usize, cell: S::u8s) -> S::u8s {
+        let (zero, empty) = (S::u8s::splat(self.simd, 0), S::u8s::splat(self.simd, EMPTY));
+        let pair = cell.simd_eq(self.open);
+        let (tile, unpaired) = (pair.select(cell + 1, cell), pair.select(empty, cell));
+        self.open = is_gap::<S>(cell).select(self.open, unpaired);
+        self.last = is_gap::<S>(unpaired).select(self.last, self.last + 1);
+        for byte in 0..=step / 8 {
+            let bit = self.last - 8 * byte as u8;
+            let bit = if step < BITS.len() { bit } else { bit.min(8) };
+            self.halves[byte] |= tile
+                .simd_eq(TARGET - 1)
+                .select(look_up(self.simd, BITS, bit), zero);
+        }
+        tile
+    }
+
+    #[inline(always)]
+    fn filled(&self, byte: usize) -> S::u8s {
+        let length = (self.last + 1).saturating_sub(8 * byte as u8);
+        look_up(self.simd, LOW_BITS, length.min(8))
+    }
+}

@@ -1,0 +1,39 @@
+//! Turns boards that lie one after another into a vector for each cell.
+
+use fearless_simd::prelude::*;
+
+/// Boards are turned this many cells at a time.
+const TILE: usize = 16;
+
+/// Puts one of `boards` in each lane of `cells`.
+#[inline(always)]
+pub(super) fn into_lanes<S: Simd>(simd: S, boards: &[u8], cells: &mut [S::u8s]) {
+    let area = cells.len();
+    let mut tile = [S::u8s::splat(simd, 0); TILE];
+    for (start, cells) in (0..).step_by(TILE).zip(cells.chunks_mut(TILE)) {
+        // A board's last tile runs into the next board, whose cells then go unused.
+        for lane in 0..boards.len() / area {
+            let (from, byte) = (&boards[lane * area + start..], lane * TILE);
+            let slot = &mut tile[byte / S::u8s::LEN].as_mut_slice()[byte % S::u8s::LEN..][..TILE];
+            match from.first_chunk::<TILE>() {
+                Some(from) => slot.copy_from_slice(from),
+                None => slot[..from.len()].copy_from_slice(from),
+            }
+        }
+        cells.copy_from_slice(&transposed::<S>(tile)[..cells.len()]);
+    }
+}
+
+/// From 16 cells of each board in turn to one vector a cell.
+#[inline(always)]
+fn transposed<S: Simd>(mut tile: [S::u8s; TILE]) -> [S::u8s; TILE] {
+    // Sorting even bytes before odd ones moves the lowest bit of every byte's index to the top.
+    for _ in 0..TILE.ilog2() {
+        let before = tile;
+        for pair in 0..TILE / 2 {
+            (tile[pair], tile[pair + TILE / 2]) =
+                before[2 * pair].deinterleave(before[2 * pair + 1]);
+        }
+    }
+    tile
+}

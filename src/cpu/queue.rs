@@ -1,0 +1,147 @@
+//! The repacking that keeps lanes full: the survivors of one level queue up for the next.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::block::Block;
+use super::shuffle::{Shuffle, lane_numbers};
+use super::unroll::with_constant_size;
+
+/// Nodes on their way from one level to the next. A node may go twice: once transposed, to slide
+/// along what were its columns, and once as it is. So a block only ever slides along rows.
+pub(super) struct Survivors<'a, S: Simd> {
+    cells: &'a [S::u8s],
+    owner: &'a S::u8s,
+    /// As many bytes of their lines as matter: for the transposed nodes, and for the others.
+    lines: &'a [[S::u8s; 2]],
+    /// The lanes of each kind, packed to the front.
+    lanes: [S::u8s; 2],
+    transposed: usize,
+    /// Those still to go, counting the transposed ones first.
+    pending: Range<usize>,
+}
+
+impl<'a, S: Simd> Survivors<'a, S> {
+    #[inline(always)]
+    pub fn new(
+        simd: S,
+        cells: &'a [S::u8s],
+        owner: &'a S::u8s,
+        lines: &'a [[S::u8s; 2]],
+        chosen: [S::mask8s; 2],
+    ) -> Self {
+        let lanes = [
+            lane_numbers(simd).compress(chosen[0]),
+            lane_numbers(simd).compress(chosen[1]),
+        ];
+        let transposed = chosen[0].to_bitmask().count_ones() as usize;
+        let total = transposed + chosen[1].to_bitmask().count_ones() as usize;
+        Self {
+            cells,
+            owner,
+            lines,
+            lanes,
+            transposed,
+            pending: 0..total,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pending.is_empty()
+    }
+}
+
+/// The nodes that wait at one level of the tree.
+pub(super) struct Queue<S: Simd> {
+    pub front: Block<S>,
+    /// Those that did not fit in `front`.
+    overflow: Block<S>,
+}
+
+impl<S: Simd> Queue<S> {
+    #[inline(always)]
+    pub fn new(simd: S, size: usize) -> Self {
+        Self {
+            front: Block::new(simd, size),
+            overflow: Block::new(simd, size),
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.front.len == S::u8s::LEN
+    }
+
+    /// Takes up to a vector of survivors, with one shuffle a cell. They start at the first free
+    /// lane and wrap around, so those that do not fit are in the right lanes for the next block.
+    #[inline(always)]
+    pub fn take(&mut self, simd: S, size: usize, survivors: &mut Survivors<'_, S>) {
+        let Survivors {
+            cells,
+            owner,
+            lines,
+            lanes,
+            transposed,
+            ref mut pending,
+        } = *survivors;
+        let Self { front, overflow } = self;
+        let last = S::u8s::LEN as u8 - 1;
+        let place = ((lane_numbers(simd) - front.len as u8) & last) + pending.start as u8;
+        let sources = place.simd_lt(transposed as u8).select(
+            lanes[0].swizzle_dyn(place),
+            lanes[1].swizzle_dyn(place - transposed as u8) + S::u8s::LEN as u8,
+        );
+        let (shuffle, keep) = (Shuffle::new(simd, sources), front.occupied(simd));
+        let count = pending.len().min(S::u8s::LEN);
+        pending.start += count;
+        overflow.len = (front.len + count).saturating_sub(S::u8s::LEN);
+        front.len += count - overflow.len;
+
+        overflow.tags.owner = shuffle.apply(owner, owner);
+        front.tags.owner = keep.select(front.tags.owner, overflow.tags.owner);
+        for (byte, [transposed, upright]) in lines.iter().enumerate() {
+            overflow.tags.line[byte] = shuffle.apply(transposed, upright);
+            front.tags.line[byte] = keep.select(front.tags.line[byte], overflow.tags.line[byte]);
+        }
+        let spill = (overflow.len > 0).then_some(&mut overflow.cells[..]);
+        with_constant_size!(size, N => gather::<S, N>(simd, cells, &shuffle, keep, &mut front.cells, spill));
+    }
+
+    /// Drops the front block.
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        std::mem::swap(&mut self.front, &mut self.overflow);
+        self.overflow.len = 0;
+    }
+}
+
+/// Shuffles `from` transposed and `from` as it is into the lanes of `to` outside `keep`, and
+/// into all the lanes of `spill`.
+#[inline(never)]
+fn gather<S: Simd, const N: usize>(
+    simd: S,
+    from: &[S::u8s],
+    shuffle: &Shuffle<S>,
+    keep: S::mask8s,
+    to: &mut [S::u8s],
+    mut spill: Option<&mut [S::u8s]>,
+) {
+    simd.vectorize(
+        #[inline(always)]
+        move || {
+            let (from, shuffle) = (&from.as_chunks::<N>().0[..N], *shuffle);
+            let mut spill = spill
+                .as_mut()
+                .map(|spill| &mut spill.as_chunks_mut::<N>().0[..N]);
+            for (row, to) in to.as_chunks_mut::<N>().0[..N].iter_mut().enumerate() {
+                for (column, to) in to.iter_mut().enumerate() {
+                    let cell = shuffle.apply(&from[column][row], &from[row][column]);
+                    *to = keep.select(*to, cell);
+                    if let Some(spill) = &mut spill {
+                        spill[row][column] = cell;
+                    }
+                }
+            }
+        },
+    );
+}

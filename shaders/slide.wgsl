@@ -2,9 +2,10 @@
 
 struct Effect {
     changed: bool,
-    merged: bool,
     // Three equal tiles stood in a run, gaps aside.
     met_three: bool,
+    // Two equal tiles are neighbours in a column now.
+    left_pair: bool,
     // Two tiles of the rank that `play` was told to watch merged.
     grew: bool,
 }
@@ -12,8 +13,8 @@ struct Effect {
 fn play(direction: u32, watched_rank: u32) -> Effect {
     face(direction);
     var changes: u32 = 0u;
-    var merges: u32 = 0u;
     var threes: u32 = 0u;
+    var pairs: u32 = 0u;
     var growth: u32 = 0u;
     for (var column: i32 = 0; column < BLOCKS; column++) { // unroll
         var cells: array<u32, SIZE>;
@@ -33,7 +34,6 @@ fn play(direction: u32, watched_rank: u32) -> Effect {
             open = blend(spread(filled), cell & ~spread(pair), open);
             threes |= filled & ~at_least(cell ^ just_paired, 1u);
             just_paired = blend(spread(filled), cell & spread(pair), just_paired);
-            merges |= pair;
             growth |= pair & at_least(cell, watched_rank);
         }
         cells[SIZE - 1] = open;
@@ -47,6 +47,9 @@ fn play(direction: u32, watched_rank: u32) -> Effect {
             cells[SIZE - 1] &= filled;
         }
 
+        for (var row: i32 = 1; row < SIZE; row++) { // unroll
+            pairs |= at_least(cells[row], 1u) & ~at_least(cells[row] ^ cells[row - 1], 1u);
+        }
         for (var row: i32 = 0; row < BLOCKS; row++) { // unroll
             let slid = Block(cells[4 * row], cells[4 * row + 1], cells[4 * row + 2], cells[4 * row + 3]);
             let moved = slid ^ board[row][column];
@@ -54,5 +57,5 @@ fn play(direction: u32, watched_rank: u32) -> Effect {
             board[row][column] = slid;
         }
     }
-    return Effect(changes != 0u, merges != 0u, threes != 0u, growth != 0u);
+    return Effect(changes != 0u, threes != 0u, pairs != 0u, growth != 0u);
 }

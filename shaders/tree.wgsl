@@ -9,12 +9,11 @@ fn with_move(line: u32, index: u32, direction: u32) -> u32 {
     return first_moves(line, index) | (direction << (LINE_BITS - 2u - 2u * index));
 }
 
-// After an idle move no line is a shortest one. After a move that merged nothing, a second on
-// its axis gives a board that one move already gave. After D or R, it gives a board that U or L
-// leads to, unless a run of three made the two moves differ.
+// After an idle move no line is a shortest one. A second move on the same axis leads somewhere
+// new only after a run of three, or after a U or L that left a pair.
 fn useful_after(direction: u32, effect: Effect) -> u32 {
     let axis = select(VERTICAL, HORIZONTAL, direction >= 2u);
-    let worth_repeating = select(effect.merged, effect.met_three, (direction & 1u) == 1u);
+    let worth_repeating = effect.met_three | (effect.left_pair & ((direction & 1u) == 0u));
     return select(0u, axis, worth_repeating) | select(0u, axis ^ 15u, effect.changed);
 }
 

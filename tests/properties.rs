@@ -4,6 +4,7 @@ mod common;
 
 use common::{board, seeded, solutions};
 use proptest::prelude::*;
+use tilemax::Direction::{Left, Right};
 use tilemax::internals::reference_slide;
 use tilemax::{Backend, Board, BoardError, Direction, MAX_TILE, SolveError, Solver};
 
@@ -13,6 +14,14 @@ fn answer(board: &Board, depth: u8) -> u64 {
 
 fn direction() -> impl Strategy<Value = Direction> {
     prop::sample::select(Direction::ALL.to_vec())
+}
+
+/// Whether some row has `length` equal tiles in a run, gaps aside.
+fn has_run(board: &Board, length: usize) -> bool {
+    board.to_rows().into_iter().any(|mut row| {
+        row.retain(|&tile| tile != 0);
+        row.chunk_by(u64::eq).any(|run| run.len() >= length)
+    })
 }
 
 proptest! {
@@ -54,26 +63,33 @@ proptest! {
         }
     }
 
-    /// The idle-axis rule.
+    /// The spent-axis rule, for the second side of an axis.
     #[test]
-    fn a_move_that_merges_nothing_changes_nothing_for_its_axis(board in board(1..=6), first in direction(), second in direction()) {
-        let count = |board: &Board| board.tiles().filter(|&tile| tile != 0).count();
-        let slid = board.slide(first);
-        if count(&slid) == count(&board) && first.is_horizontal() == second.is_horizontal() {
-            prop_assert_eq!(slid.slide(second), board.slide(second));
+    fn opposite_moves_lead_to_the_same_boards_unless_three_tiles_run(board in board(1..=5)) {
+        prop_assume!(!has_run(&board, 3));
+        for second in [Left, Right] {
+            prop_assert_eq!(board.play([Right, second]), board.play([Left, second]));
         }
     }
 
-    /// The twin-axis rule.
+    /// The spent-axis rule, for the first side.
     #[test]
-    fn opposite_moves_lead_to_the_same_boards_unless_three_tiles_run(board in board(1..=5), second in direction()) {
-        let has_three = |row: Vec<u64>| {
-            let tiles: Vec<_> = row.into_iter().filter(|&tile| tile != 0).collect();
-            tiles.windows(3).any(|run| run[0] == run[1] && run[1] == run[2])
-        };
-        if second.is_horizontal() && !board.to_rows().into_iter().any(has_three) {
-            prop_assert_eq!(board.play([Direction::Right, second]), board.play([Direction::Left, second]));
+    fn a_move_that_leaves_no_pair_is_as_good_as_two_unless_three_tiles_run(board in board(1..=5)) {
+        prop_assume!(!has_run(&board, 3) && !has_run(&board.slide(Left), 2));
+        for second in [Left, Right] {
+            prop_assert_eq!(board.play([Left, second]), board.slide(second));
         }
+    }
+
+    /// Why a GPU may pad a board.
+    #[test]
+    fn empty_rows_and_columns_change_no_solution(board in board(1..=4), margin in 1..4usize) {
+        let size = board.size() + margin;
+        let mut rows = board.to_rows();
+        rows.resize(size, Vec::new());
+        rows.iter_mut().for_each(|row| row.resize(size, 0));
+        let solved = solutions(Backend::Reference, 4, &[board, Board::from_rows(rows)?]);
+        prop_assert_eq!(solved[0], solved[1]);
     }
 
     /// Why one survey serves both moves of an axis.

@@ -68,10 +68,12 @@ fn search(criterion: &mut Criterion) {
     }
 }
 
+type Form = fn(&Board) -> String;
+
 fn parse(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("parse");
     let boards = boards(4, 50_000);
-    let forms: [(_, fn(&Board) -> String); 3] = [
+    let forms: [(_, Form); 3] = [
         ("clean", Board::to_string),
         ("titled", |board| format!("Case:\n{board}")),
         ("jsonl", |board| {

@@ -12,7 +12,7 @@ pub fn reference_slide(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
 
 /// Up to 16 boards of one size after a move left, or right if `reversed`, by the vector slide.
 pub fn vector_slide(level: VectorLevel, boards: &[Board], reversed: bool) -> Vec<Board> {
-    crate::cpu::slide_rows(level, boards, reversed)
+    crate::cpu::probe::slide_rows(level, boards, reversed)
 }
 
 /// Each board after its line, by the shaders' slide. The boards share a size that 4 divides.

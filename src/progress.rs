@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub struct Progress {
     /// The boards solved so far.
     pub boards: u64,
-    /// While one board, or one batch on a GPU, takes long: the length of the lines being tried, and the share of them,
-    /// from 0 to 1, that is done.
+    /// While one board, or one batch on a GPU, takes long: the length of the lines being tried,
+    /// and the share of them, from 0 to 1, that is done.
     pub current: Option<(u8, f32)>,
 }
 

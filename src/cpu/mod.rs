@@ -12,6 +12,8 @@ mod group;
 mod load;
 mod openings;
 mod pass;
+#[cfg(feature = "internals")]
+pub(crate) mod probe;
 mod queue;
 mod search;
 mod shuffle;
@@ -99,31 +101,4 @@ fn rough_cost(size: usize, depth: u8) -> Duration {
     let growth = (size as f32 / 3.0).min(2.6);
     Duration::from_nanos(10)
         .mul_f32((size * size) as f32 * growth.max(1.0).powi(i32::from(depth) - 5))
-}
-
-/// Each of up to 16 boards of one size after a move, by the vector slide.
-#[cfg(feature = "internals")]
-pub(crate) fn slide_rows(
-    level: VectorLevel,
-    boards: &[crate::Board],
-    reversed: bool,
-) -> Vec<crate::Board> {
-    let size = boards[0].size();
-    let ranks: Vec<_> = boards
-        .iter()
-        .flat_map(crate::Board::ranks)
-        .copied()
-        .collect();
-    // Any target above every tile will do.
-    let target = crate::puzzle::tile::MAX_RANK + 1;
-    vectorized!(level, simd => {
-        let mut cells = block::Block::new(simd, size).cells;
-        load::into_lanes(simd, &ranks, &mut cells);
-        cell::aim(simd, &mut cells, target);
-        let mut slid = cells.clone();
-        slide::slide(simd, size, reversed, &cells, &mut slid);
-        let rank = |cell: u8| if cell == cell::EMPTY { 0 } else { cell + target - cell::TARGET };
-        let lane = |lane: usize| slid.iter().map(|cell| rank(cell[lane])).collect::<Vec<_>>();
-        (0..boards.len()).map(|index| crate::Board::from_ranks(size, lane(index))).collect()
-    })
 }

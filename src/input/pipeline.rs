@@ -40,6 +40,9 @@ pub(crate) trait Pace: Sync {
 /// What one slice held.
 type Parsed = (Vec<Chunk>, Option<InputError>);
 
+/// The ordinal of the source that is being parsed, and its parser.
+type Current = (usize, Parser);
+
 struct Queue<E> {
     ready: VecDeque<(u64, Parsed)>,
     /// The most recently used is the likeliest to be in cache.
@@ -62,7 +65,7 @@ struct Pipeline<'a, T, E, Sink> {
     slicer: Mutex<(Slicer, u64)>,
     /// The ordinal of the latest source whose rest is of no use.
     abandoned: AtomicUsize,
-    confirm: InOrder<(Slice, Option<Guess>), Option<(usize, Parser)>>,
+    confirm: InOrder<(Slice, Option<Guess>), Option<Current>>,
     sink: InOrder<Vec<Result<T, E>>, Sink>,
     queue: Mutex<Queue<E>>,
     changed: Condvar,

@@ -4,7 +4,8 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use super::feeders::{Feeders, GpuSettings, Warn};
+use super::feeder::GpuSettings;
+use super::feeders::Feeders;
 use super::sharing::Sharing;
 use super::{Engine, Solver};
 use crate::cpu::Cpu;
@@ -113,7 +114,7 @@ impl SolverBuilder {
 
     /// Called at most once, from any thread, if [`Backend::Auto`] gives up on its GPU.
     pub fn on_gpu_failure(mut self, warn: impl Fn(&SolveError) + Send + Sync + 'static) -> Self {
-        self.gpu.warn = Some(Arc::new(warn) as Warn);
+        self.gpu.warn = Some(Arc::new(warn));
         self
     }
 

@@ -1,6 +1,7 @@
 //! Chooses a back end and spreads work over it.
 
 mod builder;
+mod feeder;
 mod feeders;
 mod health;
 #[cfg(feature = "internals")]
@@ -13,8 +14,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 pub use builder::{Backend, SolverBuilder};
+use feeder::FEEDERS;
+use feeders::Feeders;
 pub use feeders::GPU_THREAD_NAME;
-use feeders::{FEEDERS, Feeders};
 use sharing::Sharing;
 
 use crate::cpu::Cpu;

@@ -8,7 +8,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::feeders::{Feeders, GpuSettings};
+use super::feeder::GpuSettings;
+use super::feeders::Feeders;
 use crate::cpu::Cpu;
 use crate::gpu::Kernel;
 use crate::puzzle::{Boards, Query, Solution};

@@ -46,7 +46,12 @@ static FAULTY: LazyLock<String> = LazyLock::new(|| {
 });
 
 fn main() -> ExitCode {
-    let tests: [(_, _, fn()); 8] = [
+    let tests: [(_, _, fn()); 9] = [
+        (
+            "stress_spares_the_children_that_it_inherits",
+            "sh",
+            stress_spares_the_children_that_it_inherits,
+        ),
         (
             "stress_passes_a_right_solution",
             "c++",
@@ -221,6 +226,16 @@ fn stress_leaves_no_process() {
             .count(),
         2,
         "{ids}"
+    );
+}
+
+fn stress_spares_the_children_that_it_inherits() {
+    let sandbox = Sandbox::new().with("leaves.sh", "sleep 60 > /dev/null & echo 2\n");
+    let script = "(sleep 60 > /dev/null 2>&1 & echo $! > id; exec \"$0\" stress --runs 1 -- sh leaves.sh) \
+        && kill $(cat id)";
+    assert_eq!(
+        shell(&sandbox, script).quietly(),
+        "Passed 1 run: no difference found.\n"
     );
 }
 

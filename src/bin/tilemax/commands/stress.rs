@@ -9,13 +9,13 @@ use serde_json::json;
 use crate::args::Depth;
 use crate::destination::{print, save_case};
 use crate::failure::{Outcome, Status};
+use crate::hunt::Forge;
 use crate::hunt::child::{Program, Reply};
 use crate::hunt::investigate::{Finding, Investigation};
 use crate::hunt::probes::{self, Pool};
-use crate::hunt::{Forge, departure, verdict};
+use crate::hunt::report::Report;
 use crate::progress;
-use crate::rows::{escape_controls, line_or_dash};
-use crate::terminal::{counted, printable};
+use crate::terminal::counted;
 
 /// The default budget: this many runs, or as many as start within this time.
 const RUNS: u64 = 500;
@@ -53,11 +53,15 @@ enum Format {
 
 impl Stress {
     pub fn run(self) -> Outcome {
+        let program = Program {
+            command: self.command.clone(),
+            time_limit: self.time_limit,
+        };
         let runs = AtomicU64::new(0);
         let share = || runs.load(Relaxed) as f64 / self.runs.unwrap_or(RUNS) as f64;
         let finding = progress::watch(
             || Some((counted(runs.load(Relaxed), "run"), Some(share()))),
-            || self.hunt(&runs),
+            || self.hunt(&program, &runs),
         )?;
         let runs = runs.into_inner();
         let Some(finding) = finding else {
@@ -88,22 +92,21 @@ impl Stress {
             )
         });
         // The finding is reported even if it could not be saved.
-        let replay = self.replay(
-            &finding,
-            saved.as_ref().and_then(|saved| saved.as_deref().ok()),
-        );
+        let report = Report {
+            finding: &finding,
+            program: &program,
+            runs,
+            seed: self.seed,
+            saved: saved.as_ref().and_then(|saved| saved.as_deref().ok()),
+        };
         print(match self.format {
-            Format::Text => self.text(&finding, runs, &replay),
-            Format::Json => self.json(&finding, runs, &replay),
+            Format::Text => report.text(),
+            Format::Json => report.json(),
         })?;
         saved.transpose().map(|_| Status::Different)
     }
 
-    fn hunt(&self, runs: &AtomicU64) -> Outcome<Option<Finding>> {
-        let program = Program {
-            command: self.command.clone(),
-            time_limit: self.time_limit,
-        };
+    fn hunt(&self, program: &Program, runs: &AtomicU64) -> Outcome<Option<Finding>> {
         let forge = Forge::new(self.depth.depth, self.seed);
         let (pool, mut passed) = (Pool::new(&forge), Vec::new());
         let (probes, start) = (probes::all(&forge, &pool), Instant::now());
@@ -112,7 +115,7 @@ impl Stress {
             let runs = runs.fetch_add(1, Relaxed) + 1;
             if reply != Reply::Number(case.answer()) {
                 return Investigation {
-                    program: &program,
+                    program,
                     forge: &forge,
                     pool: &pool,
                     passed: &passed,
@@ -132,133 +135,6 @@ impl Stress {
         }
         Ok(None)
     }
-
-    /// A shell command that runs the program on the failing board.
-    fn replay(&self, finding: &Finding, saved: Option<&Path>) -> String {
-        let quote = |word: &std::ffi::OsStr| {
-            shlex::try_quote(&word.to_string_lossy())
-                .unwrap_or_default()
-                .into_owned()
-        };
-        let command = self
-            .command
-            .iter()
-            .map(|word| quote(word))
-            .collect::<Vec<_>>()
-            .join(" ");
-        match saved {
-            Some(path) => format!("{command} < {}", quote(path.as_os_str())),
-            None => format!(
-                "printf '{}' | {command}",
-                finding.case.board.to_string().escape_default()
-            ),
-        }
-    }
-
-    fn text(
-        &self,
-        Finding {
-            case,
-            reply,
-            consistent_with,
-        }: &Finding,
-        runs: u64,
-        replay: &str,
-    ) -> String {
-        let (kind, got) = match reply {
-            Reply::Number(got) => ("Wrong answer", format!("got {got}")),
-            Reply::Unreadable(output) => (
-                "Unreadable output",
-                format!("got {:?}, which is not one number", shortened(output)),
-            ),
-            Reply::Flood => ("Unreadable output", "got more than 64 KiB".into()),
-            Reply::Crash { status, .. } => ("Crash", format!("got {status}")),
-            Reply::Timeout => ("Time-out", format!("got nothing in {:?}", self.time_limit)),
-        };
-        let mut text = format!(
-            "{kind} after {}: expected {}, {got}\n",
-            counted(runs, "run"),
-            case.answer()
-        );
-        let width = case.board.largest().to_string().len();
-        for row in case.board.to_rows() {
-            text += &format!(
-                " {}\n",
-                row.iter()
-                    .map(|tile| format!(" {tile:>width$}"))
-                    .collect::<String>()
-            );
-        }
-        text.extend(
-            consistent_with
-                .iter()
-                .map(|&mistake| verdict(mistake, case)),
-        );
-        match reply {
-            Reply::Number(_) if consistent_with.is_empty() => {
-                text += "No known mistake fits this program's answers.\n"
-            }
-            Reply::Crash { stderr, .. } => {
-                let lines: Vec<_> = stderr.lines().collect();
-                text.extend(
-                    lines[lines.len().saturating_sub(5)..]
-                        .iter()
-                        .map(|line| format!("stderr: {}\n", printable(&shortened(line)))),
-                );
-            }
-            _ => {}
-        }
-        text + &format!(
-            "Best line: {}\nReplay: {}\n",
-            line_or_dash(case.solution.moves()),
-            printable(replay)
-        )
-    }
-
-    fn json(
-        &self,
-        Finding {
-            case,
-            reply,
-            consistent_with,
-        }: &Finding,
-        runs: u64,
-        replay: &str,
-    ) -> String {
-        let (verdict, got, details) = match reply {
-            Reply::Number(got) => ("wrong-answer", Some(got), json!({})),
-            Reply::Unreadable(output) => (
-                "wrong-answer",
-                None,
-                json!({ "unreadable": true, "output": shortened(output) }),
-            ),
-            Reply::Flood => (
-                "wrong-answer",
-                None,
-                json!({ "unreadable": true, "output": null }),
-            ),
-            Reply::Crash { status, stderr } => (
-                "crash",
-                None,
-                json!({ "status": status.to_string(), "stderr": stderr }),
-            ),
-            Reply::Timeout => ("timeout", None, json!({})),
-        };
-        let mut report = details;
-        let common = json!({
-            "verdict": verdict, "runs": runs, "seed": self.seed, "replay": replay,
-            "board": case.board.to_rows(), "expected": case.answer(), "got": got,
-            "moves": case.solution.moves().to_string(),
-            "consistent_with": consistent_with.iter().map(|mistake| mistake.name()).collect::<Vec<_>>(),
-            "departure": consistent_with.first().and_then(|&mistake| departure(mistake, case)),
-        });
-        common
-            .as_object()
-            .into_iter()
-            .flatten()
-            .for_each(|(name, value)| report[name] = value.clone());
-        escape_controls(&report.to_string()) + "\n"
-    }
 }
 
 /// A name that replaces no earlier case.
@@ -272,10 +148,6 @@ fn free_stem(folder: &Path) -> String {
         .map(|number| format!("stress-{number}"))
         .find(is_free)
         .unwrap_or_default()
-}
-
-fn shortened(text: &str) -> String {
-    text.chars().take(200).collect()
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

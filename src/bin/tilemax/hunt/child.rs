@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, bounded};
 use tilemax::Board;
 
+use super::family;
 use crate::cleanup;
 use crate::failure::{Failure, Outcome};
 
@@ -133,54 +134,4 @@ fn capture(pipe: Option<impl Read + Send + 'static>, drain: bool) -> Receiver<Ve
         drain.then(|| io::copy(&mut pipe, &mut io::sink()))
     });
     receiver
-}
-
-/// A program and all that it starts.
-#[cfg(unix)]
-mod family {
-    use std::os::unix::process::CommandExt;
-
-    use rustix::process::{self, Pid, Signal};
-
-    pub fn prepare(command: &mut std::process::Command) {
-        command.process_group(0);
-        // Whatever leaves the group then becomes this process's child when its parent ends.
-        #[cfg(target_os = "linux")]
-        let _ = process::set_child_subreaper(Some(process::getpid()));
-    }
-
-    pub fn end(leader: u32) {
-        let _ = Pid::from_raw(leader as i32)
-            .map(|group| process::kill_process_group(group, Signal::KILL));
-        // Waiting fails once there is no child left, which is nearly always at once.
-        while let Ok(reaped) = process::wait(process::WaitOptions::NOHANG) {
-            if reaped.is_none() {
-                end_adopted();
-            }
-        }
-    }
-
-    fn end_adopted() {
-        let processes = sysinfo::RefreshKind::nothing()
-            .with_processes(sysinfo::ProcessRefreshKind::nothing().without_tasks());
-        let own = sysinfo::Pid::from_u32(std::process::id());
-        for system in sysinfo::System::new_with_specifics(processes).iter() {
-            for adopted in system
-                .processes()
-                .values()
-                .filter(|process| process.parent() == Some(own))
-            {
-                let _ = Pid::from_raw(adopted.pid().as_u32() as i32)
-                    .map(|id| process::kill_process(id, Signal::KILL));
-            }
-        }
-    }
-}
-
-/// Here only the program itself is ended.
-#[cfg(not(unix))]
-mod family {
-    pub fn prepare(_: &mut std::process::Command) {}
-
-    pub fn end(_: u32) {}
 }

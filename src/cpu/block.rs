@@ -2,8 +2,8 @@
 //!
 //! ```text
 //!              lane 0  lane 1  lane 2 ...
-//! cells[0]       57      ff      53       the top left cell of each node's board
-//! cells[1]       57      55      ff
+//! cells[0]       19      ff      23       the top left cell of each node's board
+//! cells[1]       19      21      ff
 //!   ...
 //! owner          0       0       9        which starting board the node came from
 //! line[0..4]    UL..    DR..    LL..      the moves so far, four to a byte

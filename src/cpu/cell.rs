@@ -1,13 +1,11 @@
 //! What a byte in a lane means.
-//!
-//! A tile is stored relative to the tile that its board is trying to make, so the kernels need
-//! not know which board a lane belongs to. An empty cell has its top bit set, which x86 takes
-//! as a ready-made mask in a select and as "give zero" in a table lookup.
 
 use fearless_simd::prelude::*;
 
-/// The tile to be made. Its half is `TARGET - 1`, and so on down.
-pub(super) const TARGET: u8 = 60;
+/// Added to every tile's rank, so that the floor of the mass bound is never below 0.
+pub(super) const BIAS: u8 = crate::puzzle::MAX_DEPTH;
+/// Its top bit makes an empty cell a ready-made mask for x86's select, and an index that gives 0
+/// in a table lookup.
 pub(super) const EMPTY: u8 = 0xff;
 
 /// Whether a cell holds no tile.
@@ -16,28 +14,22 @@ pub(super) fn is_gap<S: Simd>(cell: S::u8s) -> S::mask8s {
     cell.cast_signed().simd_lt(0)
 }
 
-/// Turns ranks into cells. Each board's target is the rank `least`, or twice its largest tile if
-/// that is more; those ranks are returned.
+/// The greater of `largest`, which is no gap, and the tile in `cell`.
 #[inline(always)]
-pub(super) fn aim<S: Simd>(simd: S, ranks: &mut [S::u8s], least: u8) -> S::u8s {
-    let mut targets = S::u8s::splat(simd, least);
-    for &rank in &*ranks {
-        targets = targets.max(rank + 1);
-    }
-    let (empty, offset) = (
-        S::u8s::splat(simd, EMPTY),
-        S::u8s::splat(simd, TARGET) - targets,
-    );
-    for rank in ranks {
-        *rank = rank.simd_eq(0).select(empty, *rank + offset);
-    }
-    targets
+pub(super) fn larger<S: Simd>(largest: S::u8s, cell: S::u8s) -> S::u8s {
+    largest
+        .cast_signed()
+        .max(cell.cast_signed())
+        .cast_unsigned()
 }
 
-/// Doubles the targets of the boards for which `steps` is 1.
+/// Turns ranks into cells, and returns the largest tile of each lane.
 #[inline(always)]
-pub(super) fn aim_higher<S: Simd>(cells: &mut [S::u8s], steps: S::u8s) {
-    for cell in cells {
-        *cell = is_gap::<S>(*cell).select(*cell, *cell - steps);
+pub(super) fn from_ranks<S: Simd>(simd: S, ranks: &mut [S::u8s]) -> S::u8s {
+    let (empty, mut largest) = (S::u8s::splat(simd, EMPTY), S::u8s::splat(simd, 0));
+    for rank in ranks {
+        largest = largest.max(*rank);
+        *rank = rank.simd_eq(0).select(empty, *rank + BIAS);
     }
+    largest + BIAS
 }

@@ -12,7 +12,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::cell::{EMPTY, TARGET, is_gap};
+use super::cell::{EMPTY, is_gap};
 use super::shuffle::{BITS, look_up};
 use super::survey::Prospects;
 use super::unroll::{unrolled, with_constant_size};
@@ -22,19 +22,27 @@ use crate::puzzle::MAX_SIZE;
 const MOST_BYTES: usize = MAX_SIZE.div_ceil(8);
 const LOW_BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0];
 
-/// The lanes in which a move along each axis makes the target, after a move along the rows:
-/// toward the first column, or the last if `reversed`.
+pub(super) struct Ending<S: Simd> {
+    /// The lanes in which the target stands after a last move along each axis.
+    pub winning: Prospects<S>,
+    /// Those in which two stand before it, so that it might make the tile after.
+    pub overshooting: S::mask8s,
+}
+
+/// What comes of a move along the rows, toward the first column or the last if `reversed`, and
+/// one more. Every tile must be below its lane's `target`.
 #[inline(always)]
 pub(super) fn finish<S: Simd>(
     simd: S,
     size: usize,
     reversed: bool,
     board: &[S::u8s],
-) -> Prospects<S> {
+    target: S::u8s,
+) -> Ending<S> {
     if reversed {
-        with_constant_size!(size, N => find_halves::<S, N, true>(simd, board))
+        with_constant_size!(size, N => find_halves::<S, N, true>(simd, board, target))
     } else {
-        with_constant_size!(size, N => find_halves::<S, N, false>(simd, board))
+        with_constant_size!(size, N => find_halves::<S, N, false>(simd, board, target))
     }
 }
 
@@ -42,19 +50,20 @@ pub(super) fn finish<S: Simd>(
 fn find_halves<S: Simd, const N: usize, const REVERSED: bool>(
     simd: S,
     board: &[S::u8s],
-) -> Prospects<S> {
+    target: S::u8s,
+) -> Ending<S> {
     simd.vectorize(
         #[inline(always)]
-        || {
+        move || {
             let zero = S::u8s::splat(simd, 0);
-            let (mut across, mut down, mut largest) = (zero, zero, zero.cast_signed());
+            let (mut across, mut down, mut made) = (zero, zero, zero);
             // The columns whose lowest tile so far is a half.
             let mut above = [zero; MOST_BYTES];
             for cells in &board.as_chunks::<N>().0[..N] {
-                let mut row = Row::new(simd);
+                let mut row = Row::new(simd, target - 1);
                 unrolled!(step in ..N => {
                     let tile = row.place(step, cells[if REVERSED { N - 1 - step } else { step }]);
-                    largest = largest.max(tile.cast_signed());
+                    made = tally::<S>(made, tile.simd_eq(target), S::u8s::splat(simd, 1));
                 });
                 let mut carry = zero;
                 for (byte, above) in above[..N.div_ceil(8)].iter_mut().enumerate() {
@@ -65,10 +74,12 @@ fn find_halves<S: Simd, const N: usize, const REVERSED: bool>(
                     *above = halves | *above & !row.filled(byte);
                 }
             }
-            Prospects {
-                // A line may reach the target with a move to spare.
-                rows: across.simd_ne(zero) | largest.simd_eq(TARGET as i8),
-                columns: down.simd_ne(zero),
+            Ending {
+                winning: Prospects {
+                    rows: (across | made).simd_ne(zero),
+                    columns: down.simd_ne(zero),
+                },
+                overshooting: made.simd_gt(1),
             }
         },
     )
@@ -77,6 +88,7 @@ fn find_halves<S: Simd, const N: usize, const REVERSED: bool>(
 /// The outcome of a move on one row, as far as its cells have been read.
 struct Row<S: Simd> {
     simd: S,
+    half: S::u8s,
     /// The column of the last tile placed, or -1.
     last: S::u8s,
     /// That tile, while it may still merge.
@@ -86,9 +98,10 @@ struct Row<S: Simd> {
 
 impl<S: Simd> Row<S> {
     #[inline(always)]
-    fn new(simd: S) -> Self {
+    fn new(simd: S, half: S::u8s) -> Self {
         Self {
             simd,
+            half,
             last: S::u8s::splat(simd, u8::MAX),
             open: S::u8s::splat(simd, EMPTY),
             halves: [S::u8s::splat(simd, 0); MOST_BYTES],
@@ -98,7 +111,7 @@ impl<S: Simd> Row<S> {
     /// Reads the cell `step` cells from the wall, and returns the tile that it becomes.
     #[inline(always)]
     fn place(&mut self, step: usize, cell: S::u8s) -> S::u8s {
-        let (zero, empty) = (S::u8s::splat(self.simd, 0), S::u8s::splat(self.simd, EMPTY));
+        let empty = S::u8s::splat(self.simd, EMPTY);
         let pair = cell.simd_eq(self.open);
         let (tile, unpaired) = (pair.select(cell + 1, cell), pair.select(empty, cell));
         self.open = is_gap::<S>(cell).select(self.open, unpaired);
@@ -106,9 +119,11 @@ impl<S: Simd> Row<S> {
         for byte in 0..=step / 8 {
             let bit = self.last - 8 * byte as u8;
             let bit = if step < BITS.len() { bit } else { bit.min(8) };
-            self.halves[byte] |= tile
-                .simd_eq(TARGET - 1)
-                .select(look_up(self.simd, BITS, bit), zero);
+            self.halves[byte] = tally::<S>(
+                self.halves[byte],
+                tile.simd_eq(self.half),
+                look_up(self.simd, BITS, bit),
+            );
         }
         tile
     }
@@ -118,4 +133,11 @@ impl<S: Simd> Row<S> {
         let length = (self.last + 1).saturating_sub(8 * byte as u8);
         look_up(self.simd, LOW_BITS, length.min(8))
     }
+}
+
+/// Adds `amount` in the lanes `chosen`. The compiler would regroup a plain sum or a union to the
+/// end of the row, and spill its terms; one that saturates stays where it is.
+#[inline(always)]
+fn tally<S: Simd>(sum: S::u8s, chosen: S::mask8s, amount: S::u8s) -> S::u8s {
+    sum.saturating_add(chosen.select(amount, amount & 0))
 }

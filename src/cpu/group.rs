@@ -4,124 +4,149 @@
 use fearless_simd::prelude::*;
 
 use super::block::Tags;
-use super::shuffle::{BITS, Shuffle, look_up};
+use super::shuffle::Shuffle;
 use crate::puzzle::{Goal, Moves};
 
-/// The boards in a group. An owner is one byte.
-pub(super) const GROUP: usize = 256;
+/// A group is this many vectors of starting boards. An owner is one byte, and vectors have up
+/// to 64 lanes.
+pub(super) const VECTORS: usize = 4;
+const MOST_OWNERS: usize = 256;
+/// The target of a board that has nothing more to gain. It is beyond any tile.
+const CLOSED: u8 = 0x7f;
 
-/// Some of a group's boards.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Owners([u64; GROUP / 64]);
-
-impl Owners {
-    pub const NONE: Self = Self([0; GROUP / 64]);
-
-    pub fn first(count: usize) -> Self {
-        Self(std::array::from_fn(|word| {
-            u64::MAX.unbounded_shr(((word + 1) * 64).saturating_sub(count) as u32)
-        }))
-    }
-
-    pub fn contains(&self, owner: usize) -> bool {
-        self.0[owner / 64] >> (owner % 64) & 1 == 1
-    }
-
-    pub fn set(&mut self, owner: usize, is_in: bool) {
-        let word = &mut self.0[owner / 64];
-        *word = *word & !(1 << (owner % 64)) | u64::from(is_in) << (owner % 64);
-    }
-
-    /// The owners from `first` on, as far as a vector goes.
-    #[inline(always)]
-    pub fn lanes<S: Simd>(&self, simd: S, first: usize) -> S::mask8s {
-        S::mask8s::from_bitmask(simd, self.0[first / 64] >> (first % 64))
-    }
-
-    /// The lanes whose owner is one of these.
-    #[inline(always)]
-    fn of_lanes<S: Simd>(&self, simd: S, owners: S::u8s) -> S::mask8s {
-        let bytes = self.0.map(u64::to_le_bytes);
-        let halves = bytes.as_flattened().as_chunks::<16>().0;
-        let index = (owners >> 3) & 15;
-        let byte = owners.cast_signed().simd_lt(0).select(
-            look_up(simd, halves[1], index),
-            look_up(simd, halves[0], index),
-        );
-        let bit = look_up(simd, BITS, owners & 7);
-        (byte & bit).simd_eq(bit)
-    }
-}
+/// A byte for each owner. Stores to one need no bounds check.
+type Table = [u8; MOST_OWNERS];
 
 pub(super) struct Group {
     pub goal: Goal,
-    /// The boards that have reached their target in this pass.
-    pub arrived: Owners,
+    /// The tile that each board is trying to make: twice its best so far.
+    targets: Table,
+    /// The largest tile that each board is worth searching for.
+    ceilings: Table,
     /// The line by which each board last reached a target, if lines are wanted.
-    pub lines: [Moves; GROUP],
+    lines: [Moves; MOST_OWNERS],
+    /// Whether that was in this pass.
+    arrived: [bool; MOST_OWNERS],
     /// A node matters while the first byte of its line is at most this.
-    last_useful: [u8; GROUP],
+    last_useful: Table,
 }
 
 impl Group {
     pub fn new(goal: Goal) -> Self {
         Self {
             goal,
-            arrived: Owners::NONE,
-            lines: [Moves::default(); GROUP],
-            last_useful: [u8::MAX; GROUP],
+            targets: [CLOSED; MOST_OWNERS],
+            ceilings: [CLOSED; MOST_OWNERS],
+            lines: [Moves::default(); MOST_OWNERS],
+            arrived: [false; MOST_OWNERS],
+            last_useful: [u8::MAX; MOST_OWNERS],
         }
     }
 
-    pub fn start_pass(&mut self) {
-        self.arrived = Owners::NONE;
-        self.last_useful = [u8::MAX; GROUP];
+    /// Starts the boards from `first` on afresh, each with its best tile so far.
+    #[inline(always)]
+    pub fn admit(&mut self, first: usize, best: &[u8]) {
+        for (target, best) in self.targets[first..].iter_mut().zip(best) {
+            *target = best + 1;
+        }
+        self.lines[first..][..best.len()].fill(Moves::default());
+    }
+
+    /// Ends the search of a board once it has made `ceiling`.
+    pub fn limit(&mut self, owner: usize, ceiling: u8) {
+        self.ceilings[owner] = ceiling;
+        self.aim(owner, self.targets[owner]);
+    }
+
+    #[inline(always)]
+    fn aim(&mut self, owner: usize, target: u8) {
+        self.targets[owner] = if target > self.ceilings[owner] {
+            CLOSED
+        } else {
+            target
+        };
+    }
+
+    /// A board's best tile so far, and its line.
+    #[inline(always)]
+    pub fn best(&self, owner: usize) -> (u8, Moves) {
+        (
+            (self.targets[owner] - 1).min(self.ceilings[owner]),
+            self.lines[owner],
+        )
+    }
+
+    /// Each node's target.
+    #[inline(always)]
+    pub fn targets<S: Simd>(&self, simd: S, tags: &Tags<S>) -> S::u8s {
+        look_up(simd, &self.targets, tags.owner)
     }
 
     /// The lanes whose node could still improve on what its board has found.
     #[inline(always)]
-    pub fn wants<S: Simd>(&self, simd: S, tags: &Tags<S>) -> S::mask8s {
-        if self.goal == Goal::Answer {
-            return !self.arrived.of_lanes(simd, tags.owner);
+    pub fn wants<S: Simd>(&self, simd: S, tags: &Tags<S>, targets: S::u8s) -> S::mask8s {
+        let is_open = targets.simd_ne(CLOSED);
+        match self.goal {
+            Goal::Answer => is_open,
+            Goal::BestLine => {
+                is_open & tags.line[0].simd_le(look_up(simd, &self.last_useful, tags.owner))
+            }
         }
-        let pair = 2 * S::u8s::LEN;
-        let shuffle = Shuffle::new(simd, tags.owner & (pair - 1) as u8);
-        let mut limit = S::u8s::splat(simd, 0);
-        for (first, limits) in (0..GROUP)
-            .step_by(pair)
-            .zip(self.last_useful.chunks_exact(pair))
-        {
-            let (low, high) = limits.split_at(S::u8s::LEN);
-            let found = shuffle.apply(
-                &S::u8s::from_slice(simd, low),
-                &S::u8s::from_slice(simd, high),
-            );
-            limit = tags.owner.simd_ge(first as u8).select(found, limit);
-        }
-        tags.line[0].simd_le(limit)
     }
 
-    /// Notes that the node in each of `lanes` reaches its board's target.
+    /// Notes that the nodes in `lanes` make their `targets`. When only answers are wanted, the
+    /// search goes straight on for the next tile.
     #[inline(always)]
-    pub fn reached<S: Simd>(&mut self, lanes: S::mask8s, tags: &Tags<S>, moves: u8) {
-        let mut lanes = lanes.to_bitmask();
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            let owner = usize::from(tags.owner[lane]);
-            if self.goal == Goal::BestLine {
-                let bytes = [
-                    tags.line[0][lane],
-                    tags.line[1][lane],
-                    tags.line[2][lane],
-                    tags.line[3][lane],
-                ];
-                let line = Moves::from_bits(u32::from_be_bytes(bytes), moves);
-                if !self.arrived.contains(owner) || line < self.lines[owner] {
-                    (self.lines[owner], self.last_useful[owner]) = (line, bytes[0]);
-                }
-            }
-            self.arrived.set(owner, true);
+    pub fn raise<S: Simd>(&mut self, lanes: S::mask8s, tags: &Tags<S>, targets: S::u8s) {
+        for lane in each_lane::<S>(lanes) {
+            self.aim(tags.owner[lane].into(), targets[lane] + 1);
         }
     }
+
+    /// Notes that the lines in `lanes` make their targets. Those stay until the pass ends, since
+    /// an earlier line may yet come.
+    #[inline(always)]
+    pub fn keep_first<S: Simd>(&mut self, lanes: S::mask8s, tags: &Tags<S>, moves: u8) {
+        for lane in each_lane::<S>(lanes) {
+            let owner = usize::from(tags.owner[lane]);
+            let bytes = tags.line.each_ref().map(|byte| byte[lane]);
+            let line = Moves::from_bits(u32::from_be_bytes(bytes), moves);
+            if !std::mem::replace(&mut self.arrived[owner], true) || line < self.lines[owner] {
+                (self.lines[owner], self.last_useful[owner]) = (line, bytes[0]);
+            }
+        }
+    }
+
+    /// Raises the target of each board for which a line was kept.
+    #[inline(always)]
+    pub fn end_pass(&mut self, owners: usize) {
+        for owner in 0..owners.min(MOST_OWNERS) {
+            self.aim(owner, self.targets[owner] + u8::from(self.arrived[owner]));
+        }
+        (self.arrived, self.last_useful) = ([false; MOST_OWNERS], [u8::MAX; MOST_OWNERS]);
+    }
+}
+
+#[inline(always)]
+fn each_lane<S: Simd>(lanes: S::mask8s) -> impl Iterator<Item = usize> {
+    let mut bits = lanes.to_bitmask();
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % S::u8s::LEN)?;
+        bits &= bits - 1;
+        Some(lane)
+    })
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, table: &Table, owners: S::u8s) -> S::u8s {
+    let mut vectors = [owners; VECTORS];
+    for (vector, entries) in vectors.iter_mut().zip(table.chunks_exact(S::u8s::LEN)) {
+        *vector = S::u8s::from_slice(simd, entries);
+    }
+    let half = (VECTORS / 2 * S::u8s::LEN) as u8;
+    let shuffle = Shuffle::new(simd, owners & (half - 1));
+    owners.simd_lt(half).select(
+        shuffle.apply(&vectors[0], &vectors[1]),
+        shuffle.apply(&vectors[2], &vectors[3]),
+    )
 }

@@ -1,7 +1,7 @@
 //! The CPU back end: a pruned search with one node in each byte lane of a vector.
 //!
 //! Read it from the bottom up: `slide`, `survey` and `finish` are the kernels, `queue` repacks
-//! their survivors, `pass` walks the tree, and `search` deepens it. `docs/search.md` has the
+//! their survivors, `pass` walks the tree, and `search` runs the passes. `docs/search.md` has the
 //! proofs.
 
 mod block;

@@ -1,4 +1,4 @@
-//! One pass of the search: which of these boards reach their target in so many moves?
+//! One pass of the search: which targets can these boards reach in so many moves?
 //!
 //! Each level of the tree has one block of nodes that wait for their move. Survivors of a level
 //! are repacked into the next level's block, which runs as soon as it is full. The walk is thus
@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::block::{Block, Tags};
 use super::finish::finish;
-use super::group::{Group, Owners};
+use super::group::Group;
 use super::queue::{Queue, Survivors};
 use super::slide::slide;
 use super::survey::{Prospects, survey};
@@ -42,15 +42,18 @@ impl<S: Simd> Level<S> {
 }
 
 /// Boards that have made `played` moves.
+#[derive(Clone, Copy)]
 struct Nodes<'a, S: Simd> {
-    cells: &'a [S::u8s],
     tags: &'a Tags<S>,
     played: u8,
+    targets: S::u8s,
+    /// The lanes that hold a node that still matters.
+    open: S::mask8s,
 }
 
 impl<S: Simd> Nodes<'_, S> {
-    /// The byte of each line that holds its next move, and that byte with the first move along
-    /// the node's columns, and along its rows.
+    /// The byte of a line that holds its next move, and that byte with the first move along each
+    /// node's columns, and along its rows.
     #[inline(always)]
     fn continued(&self, simd: S) -> (usize, [S::u8s; 2]) {
         // A node's rows lie along the axis of its last move.
@@ -62,8 +65,8 @@ impl<S: Simd> Nodes<'_, S> {
             None => S::mask8s::splat(simd, true),
         };
         let (byte, axis) = locate(self.played, AXIS);
-        let (vertical, horizontal) = (self.tags.line[byte], self.tags.line[byte] | axis);
-        let along_columns = is_upright.select(vertical, horizontal);
+        let vertical = self.tags.line[byte];
+        let along_columns = is_upright.select(vertical, vertical | axis);
         (byte, [along_columns, along_columns ^ axis])
     }
 }
@@ -76,41 +79,51 @@ pub(super) struct Pass<'a, S: Simd> {
 }
 
 impl<S: Simd> Pass<'_, S> {
-    /// Reports each line that reaches a target to the group. No line two moves shorter may
-    /// reach one. A line that is one shorter is reported with a spare move at its end.
-    /// `levels` has one entry for each move but the last.
+    /// Tells the group of each target that is reached. If it wants lines, no shorter line may
+    /// reach one. `levels` has one entry for each move but the last.
     #[inline(always)]
-    pub fn run(&mut self, roots: &[Block<S>], searching: Owners, levels: &mut [Level<S>]) {
-        for (first, Block { cells, tags, .. }) in (0..).step_by(S::u8s::LEN).zip(roots) {
-            let open = searching.lanes(self.simd, first);
-            self.branch(
-                &Nodes {
-                    cells,
-                    tags,
-                    played: 0,
-                },
-                Prospects::both(open),
-                levels,
-            );
+    pub fn run(&mut self, roots: &[Block<S>], levels: &mut [Level<S>]) {
+        for root in roots {
+            let nodes = self.nodes(root, 0);
+            self.branch(nodes, &root.cells, Prospects::both(nodes.open), levels);
         }
         for played in 0..levels.len() {
             self.advance(played as u8, &mut levels[played..]);
         }
     }
 
+    #[inline(always)]
+    fn nodes<'a>(&self, block: &'a Block<S>, played: u8) -> Nodes<'a, S> {
+        let (simd, tags) = (self.simd, &block.tags);
+        let targets = self.group.targets(simd, tags);
+        let open = block.occupied(simd) & self.group.wants(simd, tags, targets);
+        Nodes {
+            tags,
+            played,
+            targets,
+            open,
+        }
+    }
+
     /// Queues `nodes` on `levels[0]` for each axis that is `useful` and passes the mass bound.
     #[inline(always)]
-    fn branch(&mut self, nodes: &Nodes<'_, S>, useful: Prospects<S>, levels: &mut [Level<S>]) {
+    fn branch(
+        &mut self,
+        nodes: Nodes<'_, S>,
+        cells: &[S::u8s],
+        useful: Prospects<S>,
+        levels: &mut [Level<S>],
+    ) {
         if useful.is_empty() {
             return;
         }
         let (simd, size) = (self.simd, self.size);
-        let chosen = useful.and(survey(simd, size, nodes.cells, self.moves - nodes.played));
+        let findings = survey(simd, size, cells, nodes.targets, self.moves - nodes.played);
+        self.group
+            .raise(findings.arrived & nodes.open, nodes.tags, nodes.targets);
+        let chosen = findings.prospects.and(useful);
         if levels.is_empty() {
             return self.report(nodes, chosen);
-        }
-        if chosen.is_empty() {
-            return;
         }
         let mut all_bytes;
         let mut lines: &[_] = &[];
@@ -120,13 +133,8 @@ impl<S: Simd> Pass<'_, S> {
             all_bytes[byte] = continued;
             lines = &all_bytes[..=byte];
         }
-        let mut survivors = Survivors::new(
-            simd,
-            nodes.cells,
-            &nodes.tags.owner,
-            lines,
-            [chosen.columns, chosen.rows],
-        );
+        let chosen = [chosen.columns, chosen.rows];
+        let mut survivors = Survivors::new(simd, cells, &nodes.tags.owner, lines, chosen);
         while !survivors.is_empty() {
             levels[0].waiting.take(simd, size, &mut survivors);
             if levels[0].waiting.is_full() {
@@ -135,79 +143,72 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Tells the group of the nodes whose next move, along the axes `winning`, makes the target.
-    #[inline(always)]
-    fn report(&mut self, nodes: &Nodes<'_, S>, winning: Prospects<S>) {
-        if self.group.goal == Goal::Answer {
-            return self
-                .group
-                .reached(winning.rows | winning.columns, nodes.tags, self.moves);
-        }
-        // Either side of an axis makes the last merge, and the first side comes first.
-        let (byte, continued) = nodes.continued(self.simd);
-        let mut tags = *nodes.tags;
-        for (lanes, end) in [winning.columns, winning.rows].into_iter().zip(continued) {
-            tags.line[byte] = end;
-            self.group.reached(lanes, &tags, self.moves);
-        }
-    }
-
     /// Plays both moves of every node in the front block of `levels[0]`, and drops that block.
     #[inline(never)]
     fn advance(&mut self, played: u8, levels: &mut [Level<S>]) {
-        let (simd, size) = (self.simd, self.size);
+        let simd = self.simd;
         simd.vectorize(
             #[inline(always)]
             || {
                 let [Level { waiting, slid }, deeper @ ..] = levels else {
                     return;
                 };
-                let occupied = waiting.front.occupied(simd);
-                let Block { cells, tags, .. } = &mut waiting.front;
-                let mut met_three = S::mask8s::splat(simd, false);
+                let (block, mut met_three) = (&mut waiting.front, S::mask8s::splat(simd, false));
                 for reversed in [false, true] {
                     if reversed && self.group.goal == Goal::BestLine {
                         let (byte, side) = locate(played, SIDE);
-                        tags.line[byte] |= side;
+                        block.tags.line[byte] |= side;
                     }
-                    let open = occupied & self.group.wants(simd, tags);
-                    if open.all_false() {
+                    let nodes = self.nodes(block, played + 1);
+                    if nodes.open.all_false() {
                         break;
-                    }
-                    let played = played + 1;
-                    if deeper.is_empty() {
-                        let winning =
-                            finish(simd, size, reversed, cells).and(Prospects::both(open));
-                        self.report(
-                            &Nodes {
-                                cells,
-                                tags,
-                                played,
-                            },
-                            winning,
-                        );
+                    } else if deeper.is_empty() {
+                        self.conclude(nodes, &block.cells, reversed);
                         continue;
                     }
-                    let effect = slide(simd, size, reversed, cells, slid);
+                    let effect = slide(simd, self.size, reversed, &block.cells, slid);
                     met_three |= effect.met_three;
                     let useful = Prospects {
-                        // Spent axis: any other second move on it gives a board that one gave.
-                        rows: open & (met_three | effect.left_pair),
+                        // Spent axis: any other second move on it repeats what one move gives.
+                        rows: nodes.open & (met_three | effect.left_pair),
                         // Idle move: dropping one from a line leaves a shorter line.
-                        columns: open & effect.changed,
+                        columns: nodes.open & effect.changed,
                     };
-                    self.branch(
-                        &Nodes {
-                            cells: slid,
-                            tags,
-                            played,
-                        },
-                        useful,
-                        deeper,
-                    );
+                    self.branch(nodes, slid, useful, deeper);
                 }
                 waiting.pop();
             },
         );
+    }
+
+    /// Plays the last two moves, the first of them along the rows of `cells`.
+    #[inline(always)]
+    fn conclude(&mut self, mut nodes: Nodes<'_, S>, cells: &[S::u8s], reversed: bool) {
+        loop {
+            let ending = finish(self.simd, self.size, reversed, cells, nodes.targets);
+            let early = ending.overshooting & nodes.open;
+            if early.all_false() {
+                return self.report(nodes, ending.winning.and(Prospects::both(nodes.open)));
+            }
+            self.group.raise(early, nodes.tags, nodes.targets);
+            nodes.targets = self.group.targets(self.simd, nodes.tags);
+        }
+    }
+
+    /// Tells the group of the nodes whose next move, along the axes `winning`, makes the target.
+    #[inline(always)]
+    fn report(&mut self, nodes: Nodes<'_, S>, winning: Prospects<S>) {
+        if self.group.goal == Goal::Answer {
+            return self
+                .group
+                .raise(winning.rows | winning.columns, nodes.tags, nodes.targets);
+        }
+        // Either side of an axis makes the last merge, and the first side comes first.
+        let (byte, continued) = nodes.continued(self.simd);
+        let mut tags = *nodes.tags;
+        for (lanes, end) in [winning.columns, winning.rows].into_iter().zip(continued) {
+            tags.line[byte] = end;
+            self.group.keep_first(lanes, &tags, self.moves);
+        }
     }
 }

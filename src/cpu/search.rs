@@ -3,21 +3,19 @@
 use fearless_simd::prelude::*;
 
 use super::block::Block;
-use super::cell;
-use super::group::{GROUP, Group, Owners};
+use super::cell::{self, BIAS};
+use super::group::{Group, VECTORS};
 use super::load::into_lanes;
 use super::pass::{Level, Pass};
 use super::shuffle::lane_numbers;
 use super::survey::MOST_MOVES_WEIGHED;
-use crate::puzzle::{Moves, Query, Solution, tile};
+use crate::puzzle::{Goal, Moves, Query, Solution, tile};
 
 pub(super) struct Search<S: Simd> {
     simd: S,
     size: usize,
-    query: Query,
+    depth: u8,
     roots: Vec<Block<S>>,
-    /// The rank that each root is trying to reach.
-    targets: [u8; GROUP],
     levels: Vec<Level<S>>,
     group: Group,
 }
@@ -28,9 +26,8 @@ impl<S: Simd> Search<S> {
         Self {
             simd,
             size,
-            query,
+            depth: query.depth,
             roots: Vec::new(),
-            targets: [0; GROUP],
             levels: Vec::new(),
             group: Group::new(query.goal),
         }
@@ -41,52 +38,51 @@ impl<S: Simd> Search<S> {
     pub fn solve(&mut self, boards: &[u8]) -> Vec<Solution> {
         let area = self.size * self.size;
         let mut solutions = Vec::with_capacity(boards.len() / area);
-        for boards in boards.chunks(GROUP * area) {
-            let count = boards.len() / area;
+        for boards in boards.chunks(VECTORS * S::u8s::LEN * area) {
             self.load(boards, 0);
-            // These stand in for the mass bound where the survey does not weigh a starting board.
-            let is_deep = self.query.depth > MOST_MOVES_WEIGHED;
-            let ceilings: Vec<_> = boards
-                .chunks(area)
-                .take_while(|_| is_deep)
-                .map(tile::ceiling)
-                .collect();
-            for (moves, tries) in self.query.passes() {
-                let mut searching = Owners::first(count);
-                for _ in 0..tries {
-                    for (owner, (ceiling, target)) in ceilings.iter().zip(&self.targets).enumerate()
-                    {
-                        if target > ceiling {
-                            searching.set(owner, false);
-                        }
-                    }
-                    searching = self.pass(moves, searching);
-                    self.raise_targets(searching);
+            // The sum stands in for the mass bound where the survey weighs no starting board.
+            if self.depth > MOST_MOVES_WEIGHED {
+                for (owner, board) in boards.chunks(area).enumerate() {
+                    self.group.limit(owner, BIAS + tile::ceiling(board));
                 }
             }
-            let found = self.targets[..count].iter().zip(&self.group.lines);
-            solutions.extend(found.map(|(target, &moves)| Solution {
-                rank: target - 1,
-                moves,
+            // An answer takes one pass, whose targets rise as it goes. A shortest line takes a
+            // pass of each length, since one more move can at most double the answer.
+            let shortest = match self.group.goal {
+                Goal::Answer => self.depth.max(1),
+                Goal::BestLine => 1,
+            };
+            for moves in shortest..=self.depth {
+                self.pass(moves);
+            }
+            solutions.extend((0..boards.len() / area).map(|owner| {
+                let (tile, moves) = self.group.best(owner);
+                Solution {
+                    rank: tile - BIAS,
+                    moves,
+                }
             }));
         }
         solutions
     }
 
-    /// The first of a few `boards` that reaches `target` in the query's depth, and its line.
-    /// None of them may reach it in two moves fewer.
+    /// The first of a few `boards` that reaches the rank `target` in the query's depth, and its
+    /// line. None may hold it, and if lines are wanted, none may reach it sooner.
     #[inline(always)]
     pub fn first_to_reach(&mut self, boards: &[u8], target: u8) -> Option<(usize, Moves)> {
-        let count = boards.len() / (self.size * self.size);
-        self.load(boards, target);
-        let arrived = self.pass(self.query.depth, Owners::first(count));
-        let owner = (0..count).find(|&owner| arrived.contains(owner))?;
-        Some((owner, self.group.lines[owner]))
+        let owners = 0..boards.len() / (self.size * self.size);
+        self.load(boards, target - 1);
+        owners
+            .clone()
+            .for_each(|owner| self.group.limit(owner, BIAS + target));
+        self.pass(self.depth);
+        let mut found = owners.map(|owner| (owner, self.group.best(owner)));
+        found.find_map(|(owner, (tile, line))| (tile == BIAS + target).then_some((owner, line)))
     }
 
-    /// Makes `boards` the roots, each aiming for twice its largest tile, or for `least_target`.
+    /// Makes `boards` the group. Each must beat its largest tile, and the rank `known`.
     #[inline(always)]
-    fn load(&mut self, boards: &[u8], least_target: u8) {
+    fn load(&mut self, boards: &[u8], known: u8) {
         let (simd, lanes, area) = (self.simd, S::u8s::LEN, self.size * self.size);
         self.roots.truncate(boards.len().div_ceil(lanes * area));
         for (vector, boards) in boards.chunks(lanes * area).enumerate() {
@@ -94,43 +90,28 @@ impl<S: Simd> Search<S> {
                 self.roots.push(Block::new(simd, self.size));
             }
             let root = &mut self.roots[vector];
+            root.len = boards.len() / area;
             root.tags.owner = lane_numbers(simd) + (vector * lanes) as u8;
             into_lanes(simd, boards, &mut root.cells);
-            let targets = cell::aim(simd, &mut root.cells, least_target);
-            targets.store_slice(&mut self.targets[vector * lanes..][..lanes]);
-        }
-        self.group.lines.fill(Moves::default());
-    }
-
-    /// Doubles the target of each of these boards.
-    #[inline(always)]
-    fn raise_targets(&mut self, owners: Owners) {
-        let (simd, lanes) = (self.simd, S::u8s::LEN);
-        for (first, root) in (0..).step_by(lanes).zip(&mut self.roots) {
-            let step = owners
-                .lanes(simd, first)
-                .select(S::u8s::splat(simd, 1), S::u8s::splat(simd, 0));
-            let targets = &mut self.targets[first..][..lanes];
-            (S::u8s::from_slice(simd, targets) + step).store_slice(targets);
-            cell::aim_higher::<S>(&mut root.cells, step);
+            let best = cell::from_ranks(simd, &mut root.cells).max(BIAS + known);
+            self.group
+                .admit(vector * lanes, &best.as_slice()[..root.len]);
         }
     }
 
-    /// The boards, among those `searching`, that reach their target in so many `moves`.
     #[inline(always)]
-    fn pass(&mut self, moves: u8, searching: Owners) -> Owners {
-        let slides = usize::from(moves) - 1;
-        while self.levels.len() < slides {
+    fn pass(&mut self, moves: u8) {
+        let queues = usize::from(moves) - 1;
+        while self.levels.len() < queues {
             self.levels.push(Level::new(self.simd, self.size));
         }
-        self.group.start_pass();
         let mut pass = Pass {
             simd: self.simd,
             size: self.size,
             moves,
             group: &mut self.group,
         };
-        pass.run(&self.roots, searching, &mut self.levels[..slides]);
-        self.group.arrived
+        pass.run(&self.roots, &mut self.levels[..queues]);
+        self.group.end_pass(self.roots.len() * S::u8s::LEN);
     }
 }

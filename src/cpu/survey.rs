@@ -1,7 +1,7 @@
 //! The mass bound, applied to both axes before either is slid.
 //!
 //! A tile at most doubles in a move. With `left` moves to go, the target can therefore only be
-//! built from tiles of `floor = TARGET - left` and up, and they must sum to the target. After
+//! built from tiles of `floor = target - left` and up, and they must sum to the target. After
 //! the next move the floor is one higher, so a floor tile counts only if that move merges it.
 //! Opposite moves make the same number of merges of each rank, so one read-only pass over the
 //! board decides both moves of both axes. With one move left, the test is exact.
@@ -16,7 +16,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::cell::TARGET;
+use super::cell::larger;
 use super::shuffle::look_up;
 use super::unroll::{unrolled, with_constant_size};
 
@@ -57,28 +57,50 @@ pub(super) const MOST_MOVES_WEIGHED: u8 = 8;
 const MASS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 255, 0, 0, 0, 0, 0, 0];
 const PARTS_FLOOR_TILES: [u8; 16] = [1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0];
 
-/// No tile may be above the target.
+/// What a kernel finds out about a vector of boards.
+#[derive(Clone, Copy)]
+pub(super) struct Findings<S: Simd> {
+    pub prospects: Prospects<S>,
+    /// The lanes that hold their target already.
+    pub arrived: S::mask8s,
+}
+
+/// No tile may be above its lane's `target`.
 #[inline(always)]
-pub(super) fn survey<S: Simd>(simd: S, size: usize, board: &[S::u8s], left: u8) -> Prospects<S> {
+pub(super) fn survey<S: Simd>(
+    simd: S,
+    size: usize,
+    board: &[S::u8s],
+    target: S::u8s,
+    left: u8,
+) -> Findings<S> {
+    let mut findings = with_constant_size!(size, N => weigh::<S, N>(simd, board, target, left.min(MOST_MOVES_WEIGHED)));
     if left > MOST_MOVES_WEIGHED {
-        return Prospects::both(S::mask8s::splat(simd, true));
+        findings.prospects = Prospects::both(S::mask8s::splat(simd, true));
     }
-    with_constant_size!(size, N => weigh::<S, N>(simd, board, left))
+    findings
 }
 
 #[inline(never)]
-fn weigh<S: Simd, const N: usize>(simd: S, board: &[S::u8s], left: u8) -> Prospects<S> {
+fn weigh<S: Simd, const N: usize>(
+    simd: S,
+    board: &[S::u8s],
+    target: S::u8s,
+    left: u8,
+) -> Findings<S> {
     simd.vectorize(
         #[inline(always)]
         move || {
             let zero = S::u8s::splat(simd, 0);
-            let below_floor = S::u8s::splat(simd, TARGET - left - 1);
+            let below_floor = target - (left + 1);
+            let mut largest = zero;
             let (mut rows, mut columns, mut down) = (zero, zero, [zero; N]);
             for row in &board.as_chunks::<N>().0[..N] {
                 let mut across = zero;
                 unrolled!(column in ..N => {
                     // An empty cell keeps its top bit, so it neither weighs nor parts.
                     let height = row[column].saturating_sub(below_floor);
+                    largest = larger::<S>(largest, row[column]);
                     let mass = look_up(simd, MASS, height);
                     let parting = look_up(simd, PARTS_FLOOR_TILES, height);
                     across = (across & !parting).saturating_add(mass);
@@ -89,9 +111,13 @@ fn weigh<S: Simd, const N: usize>(simd: S, board: &[S::u8s], left: u8) -> Prospe
             unrolled!(column in ..N => { columns = columns.saturating_add(down[column] & !1) });
             // A sum that has saturated is at least 254, and passes.
             let needed = (1u16 << left).min(254) as u8;
-            Prospects {
+            let prospects = Prospects {
                 rows: rows.simd_ge(needed),
                 columns: columns.simd_ge(needed),
+            };
+            Findings {
+                prospects,
+                arrived: largest.simd_eq(target),
             }
         },
     )

@@ -1,4 +1,4 @@
-//! What a back end is asked, and the order in which a pruning one goes about it.
+//! What a back end is asked, and the passes into which a search with fixed targets splits it.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {

@@ -22,6 +22,7 @@ use commands::Cli;
 fn main() {
     silence_mesa();
     silence_gpu_panics();
+    keep_freed_memory();
     let status = Cli::parse().run().unwrap_or_else(failure::Failure::report);
     // A GPU may still be starting in the background. Waiting for it would waste time, and running
     // the drivers' exit handlers under it can crash, so the process ends without them. Every
@@ -47,4 +48,11 @@ fn silence_gpu_panics() {
             usual(panic);
         }
     }));
+}
+
+/// glibc would hand each chunk's buffers back to the kernel and fault them in again for the next,
+/// which is a fifth of the time on 4×4 boards. Freeing one large block raises its threshold for
+/// that, as `mallopt(3)` describes.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
 }

@@ -131,11 +131,11 @@ fn splits_deep_boards_without_changing_them(level: VectorLevel) {
         let rows = board
             .to_rows()
             .into_iter()
-            .map(|row| [row, vec![0]].concat());
-        Board::from_rows(rows.chain([vec![0; 7]])).unwrap()
+            .map(|row| [row, vec![0; 16]].concat());
+        Board::from_rows(rows.chain(repeat_n(vec![0; 22], 16))).unwrap()
     };
     let large: Vec<_> = small.iter().map(with_margin).collect();
-    for depth in [12, 13, 16] {
+    for depth in [11, 12, 16] {
         let expected = solutions(Backend::Cpu, depth, &small);
         assert_solves(&solver(level, depth), &large, &expected);
         for (board, solution) in small.iter().zip(expected) {

@@ -17,9 +17,10 @@ const ENDGAME: u8 = 9;
 /// Positions in a task: the most that fit the narrowest vector.
 const TASK: usize = 16;
 
-/// Below this size or depth, whole boards side by side in lanes are faster.
+/// Whether one board takes several milliseconds. Whole boards side by side in lanes are less work
+/// in all, but neither spread one over the cores nor show its progress.
 pub(super) fn is_deep(size: usize, depth: u8) -> bool {
-    size >= 7 && depth >= 12
+    depth > ENDGAME + 1 && size + 2 * usize::from(depth) >= 44
 }
 
 impl Cpu {

@@ -21,6 +21,14 @@ pub(super) struct Tags<S: Simd> {
     pub line: [S::u8s; 4],
 }
 
+/// Lines with one more move: the first along each node's columns, or along its rows.
+#[derive(Clone, Copy)]
+pub(super) struct Continued<S: Simd> {
+    /// The byte of a line that holds that move.
+    pub byte: usize,
+    pub values: [S::u8s; 2],
+}
+
 pub(super) struct Block<S: Simd> {
     pub cells: Vec<S::u8s>,
     pub tags: Tags<S>,

@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Tags};
+use super::block::{Block, Continued, Tags};
 use super::finish::finish;
 use super::group::Group;
 use super::queue::{Queue, Survivors};
@@ -52,10 +52,8 @@ struct Nodes<'a, S: Simd> {
 }
 
 impl<S: Simd> Nodes<'_, S> {
-    /// The byte of a line that holds its next move, and that byte with the first move along each
-    /// node's columns, and along its rows.
     #[inline(always)]
-    fn continued(&self, simd: S) -> (usize, [S::u8s; 2]) {
+    fn continued(&self, simd: S) -> Continued<S> {
         // A node's rows lie along the axis of its last move.
         let is_upright = match self.played.checked_sub(1) {
             Some(last) => {
@@ -67,7 +65,10 @@ impl<S: Simd> Nodes<'_, S> {
         let (byte, axis) = locate(self.played, AXIS);
         let vertical = self.tags.line[byte];
         let along_columns = is_upright.select(vertical, vertical | axis);
-        (byte, [along_columns, along_columns ^ axis])
+        Continued {
+            byte,
+            values: [along_columns, along_columns ^ axis],
+        }
     }
 }
 
@@ -125,16 +126,12 @@ impl<S: Simd> Pass<'_, S> {
         if levels.is_empty() {
             return self.report(nodes, chosen);
         }
-        let mut all_bytes;
-        let mut lines: &[_] = &[];
+        let mut continued = None;
         if self.group.goal == Goal::BestLine {
-            let (byte, continued) = nodes.continued(simd);
-            all_bytes = nodes.tags.line.map(|byte| [byte; 2]);
-            all_bytes[byte] = continued;
-            lines = &all_bytes[..=byte];
+            continued = Some(nodes.continued(simd));
         }
         let chosen = [chosen.columns, chosen.rows];
-        let mut survivors = Survivors::new(simd, cells, &nodes.tags.owner, lines, chosen);
+        let mut survivors = Survivors::new(simd, cells, nodes.tags, continued, chosen);
         while !survivors.is_empty() {
             levels[0].waiting.take(simd, size, &mut survivors);
             if levels[0].waiting.is_full() {
@@ -204,9 +201,9 @@ impl<S: Simd> Pass<'_, S> {
                 .raise(winning.rows | winning.columns, nodes.tags, nodes.targets);
         }
         // Either side of an axis makes the last merge, and the first side comes first.
-        let (byte, continued) = nodes.continued(self.simd);
+        let Continued { byte, values } = nodes.continued(self.simd);
         let mut tags = *nodes.tags;
-        for (lanes, end) in [winning.columns, winning.rows].into_iter().zip(continued) {
+        for (lanes, end) in [winning.columns, winning.rows].into_iter().zip(values) {
             tags.line[byte] = end;
             self.group.keep_first(lanes, &tags, self.moves);
         }

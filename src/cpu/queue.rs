@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::block::Block;
+use super::block::{Block, Continued, Tags};
 use super::shuffle::{Shuffle, lane_numbers};
 use super::unroll::with_constant_size;
 
@@ -12,9 +12,9 @@ use super::unroll::with_constant_size;
 /// along what were its columns, and once as it is. So a block only ever slides along rows.
 pub(super) struct Survivors<'a, S: Simd> {
     cells: &'a [S::u8s],
-    owner: &'a S::u8s,
-    /// As many bytes of their lines as matter: for the transposed nodes, and for the others.
-    lines: &'a [[S::u8s; 2]],
+    tags: &'a Tags<S>,
+    /// Only if lines are wanted.
+    continued: Option<Continued<S>>,
     /// The lanes of each kind, packed to the front.
     lanes: [S::u8s; 2],
     transposed: usize,
@@ -27,8 +27,8 @@ impl<'a, S: Simd> Survivors<'a, S> {
     pub fn new(
         simd: S,
         cells: &'a [S::u8s],
-        owner: &'a S::u8s,
-        lines: &'a [[S::u8s; 2]],
+        tags: &'a Tags<S>,
+        continued: Option<Continued<S>>,
         chosen: [S::mask8s; 2],
     ) -> Self {
         let lanes = [
@@ -39,8 +39,8 @@ impl<'a, S: Simd> Survivors<'a, S> {
         let total = transposed + chosen[1].to_bitmask().count_ones() as usize;
         Self {
             cells,
-            owner,
-            lines,
+            tags,
+            continued,
             lanes,
             transposed,
             pending: 0..total,
@@ -78,15 +78,15 @@ impl<S: Simd> Queue<S> {
     pub fn take(&mut self, simd: S, size: usize, survivors: &mut Survivors<'_, S>) {
         let Survivors {
             cells,
-            owner,
-            lines,
+            tags,
+            ref continued,
             lanes,
             transposed,
             ref mut pending,
         } = *survivors;
         let Self { front, overflow } = self;
-        let last = S::u8s::LEN as u8 - 1;
-        let place = ((lane_numbers(simd) - front.len as u8) & last) + pending.start as u8;
+        let wrap = S::u8s::LEN as u8 - 1;
+        let place = ((lane_numbers(simd) - front.len as u8) & wrap) + pending.start as u8;
         let sources = place.simd_lt(transposed as u8).select(
             lanes[0].swizzle_dyn(place),
             lanes[1].swizzle_dyn(place - transposed as u8) + S::u8s::LEN as u8,
@@ -97,11 +97,18 @@ impl<S: Simd> Queue<S> {
         overflow.len = (front.len + count).saturating_sub(S::u8s::LEN);
         front.len += count - overflow.len;
 
-        overflow.tags.owner = shuffle.apply(owner, owner);
+        overflow.tags.owner = shuffle.apply(&tags.owner, &tags.owner);
         front.tags.owner = keep.select(front.tags.owner, overflow.tags.owner);
-        for (byte, [transposed, upright]) in lines.iter().enumerate() {
-            overflow.tags.line[byte] = shuffle.apply(transposed, upright);
-            front.tags.line[byte] = keep.select(front.tags.line[byte], overflow.tags.line[byte]);
+        if let Some(Continued { byte: last, values }) = continued {
+            for (byte, earlier) in tags.line[..=*last].iter().enumerate() {
+                let line = &mut overflow.tags.line[byte];
+                *line = if byte == *last {
+                    shuffle.apply(&values[0], &values[1])
+                } else {
+                    shuffle.apply(earlier, earlier)
+                };
+                front.tags.line[byte] = keep.select(front.tags.line[byte], *line);
+            }
         }
         let spill = (overflow.len > 0).then_some(&mut overflow.cells[..]);
         with_constant_size!(size, N => gather::<S, N>(simd, cells, &shuffle, keep, &mut front.cells, spill));

@@ -29,6 +29,7 @@ const BYTES_PER_CELL: usize = 2;
 
 /// What the pipeline needs to know about whoever does the work. The replies may change as it runs.
 pub(crate) trait Pace: Sync {
+    /// How many may work at once.
     fn workers(&self) -> usize;
     /// The most cells that a chunk should hold.
     fn piece_cells(&self) -> usize;
@@ -48,9 +49,28 @@ struct Queue<E> {
     /// The most recently used is the likeliest to be in cache.
     spare_buffers: Vec<Vec<u8>>,
     under_way: usize,
+    /// The workers that are not waiting for a step.
+    busy: usize,
     is_exhausted: bool,
     is_stopped: bool,
     error: Option<E>,
+}
+
+impl<E> Queue<E> {
+    fn take_step(&mut self, pace: &dyn Pace) -> Option<Step> {
+        // A worker too many would be put off its core while others wait for its slice.
+        if self.busy > 0 && self.busy >= pace.workers() {
+            return None;
+        }
+        if let Some((number, parsed)) = self.ready.pop_front() {
+            return Some(Step::Work(number, parsed));
+        }
+        let has_room = self.under_way == 0 || self.under_way < BACKLOG * pace.workers();
+        (has_room && !self.is_exhausted).then(|| {
+            self.under_way += 1;
+            Step::Read(self.spare_buffers.pop().unwrap_or_default())
+        })
+    }
 }
 
 enum Step {
@@ -82,6 +102,7 @@ pub(super) fn run<T: Send, E: From<InputError> + Send>(
         ready: VecDeque::new(),
         spare_buffers: Vec::new(),
         under_way: 0,
+        busy: 0,
         is_exhausted: false,
         is_stopped: false,
         error: None,
@@ -105,6 +126,7 @@ impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Pipeline<'_, T, E,
         // A worker leaves only when all is over, or by a panic, which must not strand the others.
         let _leaving = OnDrop(|| self.update(|queue| queue.is_stopped = true));
         let mut scratch = Vec::new();
+        lock(&self.queue).busy += 1;
         while let Some(step) = self.next_step() {
             match step {
                 Step::Read(buffer) => self.read(buffer, &mut scratch, hire),
@@ -124,16 +146,13 @@ impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Pipeline<'_, T, E,
 
     fn next_step(&self) -> Option<Step> {
         let mut queue = lock(&self.queue);
+        queue.busy -= 1;
         loop {
             if queue.is_stopped || queue.is_exhausted && queue.under_way == 0 {
                 return None;
-            } else if let Some((number, parsed)) = queue.ready.pop_front() {
-                return Some(Step::Work(number, parsed));
-            } else if !queue.is_exhausted
-                && (queue.under_way == 0 || queue.under_way < BACKLOG * self.pace.workers())
-            {
-                queue.under_way += 1;
-                return Some(Step::Read(queue.spare_buffers.pop().unwrap_or_default()));
+            } else if let Some(step) = queue.take_step(self.pace) {
+                queue.busy += 1;
+                return Some(step);
             }
             queue = self
                 .changed

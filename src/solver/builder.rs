@@ -94,7 +94,7 @@ impl SolverBuilder {
     }
 
     /// Uses the adapter whose name contains `name`, in any case. Under [`Backend::Auto`] it
-    /// joins any job of some size, even if it is a software adapter.
+    /// joins shorter jobs too, even if it is a software adapter.
     pub fn adapter(mut self, name: impl Into<String>) -> Self {
         self.gpu.adapter = Some(name.into());
         self

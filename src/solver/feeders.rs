@@ -2,7 +2,7 @@
 //! panic, a hang) reaches the rest of the program only as a [`SolveError`].
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
@@ -26,6 +26,8 @@ pub(super) struct Feeders {
     orders: Option<Sender<Order>>,
     /// Disconnects when the last feeder has let go of the device.
     gone: Receiver<()>,
+    /// The callers that are waiting in `try_solve`.
+    waiting: AtomicUsize,
 }
 
 impl Feeders {
@@ -78,6 +80,7 @@ impl Feeders {
             shared,
             orders: Some(orders),
             gone,
+            waiting: AtomicUsize::new(0),
         }
     }
 
@@ -139,7 +142,15 @@ impl Feeders {
             reply,
         };
         self.orders.as_ref()?.try_send(order).ok()?;
-        result.recv_timeout(allowance).ok()
+        self.waiting.fetch_add(1, Relaxed);
+        let solutions = result.recv_timeout(allowance).ok();
+        self.waiting.fetch_sub(1, Relaxed);
+        solutions
+    }
+
+    /// The callers that are waiting for the GPU, and one more if it could take another.
+    pub fn demand(&self) -> usize {
+        self.waiting.load(Relaxed) + self.shared.idle.load(Relaxed).min(1)
     }
 }
 

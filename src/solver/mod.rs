@@ -217,9 +217,13 @@ impl Solver {
 }
 
 impl Pace for Solver {
-    /// A worker that waits for the GPU uses no core, so each feeder adds one.
+    /// A worker that waits for the GPU uses no core, so another may take its place.
     fn workers(&self) -> usize {
-        self.threads() + self.gpu().map_or(0, |_| FEEDERS)
+        let spare = match &self.engine {
+            Engine::Gpu(_) => FEEDERS,
+            _ => self.gpu().map_or(0, Feeders::demand),
+        };
+        self.threads() + spare
     }
 
     fn piece_cells(&self) -> usize {

@@ -17,6 +17,8 @@ use crate::puzzle::{Boards, Query, Solution};
 /// A GPU's start-up takes most of a second of one core. It is begun when all cores have this
 /// much work behind them, or are seen to have it ahead.
 const REPAYS_START_UP: Duration = Duration::from_secs(2);
+/// The same for an adapter that the user named. Merely loading a driver takes a tenth of this.
+const REPAYS_LOADING: Duration = Duration::from_millis(400);
 /// The work that must be behind them before it says anything about what is ahead.
 const FIRST_GLANCE: Duration = Duration::from_millis(20);
 /// The GPU may take this many times what one CPU worker would.
@@ -94,8 +96,12 @@ impl Sharing {
 }
 
 fn is_worth_starting(behind: Duration, ahead: f64, named: bool) -> bool {
-    behind >= FIRST_GLANCE
-        && (named || behind.as_secs_f64() * ahead.max(1.0) >= REPAYS_START_UP.as_secs_f64())
+    let enough = if named {
+        REPAYS_LOADING
+    } else {
+        REPAYS_START_UP
+    };
+    behind >= FIRST_GLANCE && behind.as_secs_f64() * ahead.max(1.0) >= enough.as_secs_f64()
 }
 
 #[cfg(test)]
@@ -108,7 +114,8 @@ mod tests {
         assert!(!is_worth_starting(milliseconds(1), 1e6, true));
         assert!(!is_worth_starting(milliseconds(100), 5.0, false));
         assert!(is_worth_starting(milliseconds(100), 50.0, false));
-        assert!(is_worth_starting(milliseconds(100), 0.0, true));
+        assert!(!is_worth_starting(milliseconds(100), 0.0, true));
+        assert!(is_worth_starting(milliseconds(100), 5.0, true));
         assert!(is_worth_starting(milliseconds(2500), 0.0, false));
     }
 }

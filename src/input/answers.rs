@@ -64,32 +64,72 @@ struct Label {
     is_numbered: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Meaning {
+    Wrong,
+    Correct,
+    Answer,
+    Arrow,
+    Output,
+    /// It may stand between a label and its value.
+    Sign,
+    /// Its number counts cases.
+    Numbered,
+}
+
+/// Korean words take endings and run together, so these are looked for within a word.
+const STEMS: [(Meaning, &[&str]); 4] = [
+    (
+        Meaning::Wrong,
+        &["오답", "틀", "잘못", "내답", "내코드", "내출력"],
+    ),
+    (Meaning::Correct, &["정답", "기대", "기댓", "예상", "올바"]),
+    (Meaning::Output, &["출력", "결과"]),
+    (Meaning::Numbered, &["예제", "예시", "테스트"]),
+];
+
+fn meaning(word: &str) -> Option<Meaning> {
+    Some(match word {
+        "wrong" | "incorrect" | "wa" | "not" | "got" | "gets" | "gives" | "prints" | "printed"
+        | "actual" | "received" | "my" | "mine" | "your" | "yours" | "buggy" | "bad" | "내"
+        | "나의" | "제" | "실제" => Meaning::Wrong,
+        "correct" | "expected" | "expect" | "right" => Meaning::Correct,
+        "answer" | "ans" => Meaning::Answer,
+        "=>" | "->" | "→" | "⇒" => Meaning::Arrow,
+        "output" | "out" | "result" => Meaning::Output,
+        ":" | "=" | "：" | "is" | "be" | "은" | "는" => Meaning::Sign,
+        "sample" | "example" | "case" | "test" => Meaning::Numbered,
+        _ if word.is_ascii() => return None,
+        _ => {
+            let has = |stems: &[&str]| stems.iter().any(|stem| word.contains(stem));
+            match STEMS.iter().find(|(_, stems)| has(stems)) {
+                Some(&(meaning @ (Meaning::Wrong | Meaning::Correct), _)) => meaning,
+                _ if word.starts_with('답') => Meaning::Answer,
+                found => found?.0,
+            }
+        }
+    })
+}
+
 impl Label {
     fn add(&mut self, word: &str) {
-        let is = |words: &str| words.split(' ').any(|known| known == word);
-        let has = |parts: &str| parts.split(' ').any(|part| word.contains(part));
         let was_open = std::mem::replace(&mut self.is_open, true);
-        if is(
-            "wrong incorrect wa not got gets gives prints printed actual received my mine your yours buggy bad 내 나의 제 실제",
-        ) || has("오답 틀 잘못 내답 내코드 내출력")
-        {
-            self.is_wrong = true;
-        } else if is("correct expected expect right") || has("정답 기대 기댓 예상 올바") {
-            (self.strength, self.is_wrong) = (Some(Strength::Named), false);
-        } else if is("answer ans") || word.starts_with('답') {
-            self.strength = Some(Strength::Named);
-        } else if is("=> -> → ⇒") {
-            (self.strength, self.has_sign) = (self.strength.max(Some(Strength::Arrow)), true);
-        } else if is("output out result") || has("출력 결과") {
-            self.strength = self.strength.max(Some(Strength::Output));
-        } else if is(": = ： is be 은 는") {
-            (self.has_sign, self.is_open) = (
-                true,
-                was_open || !word.starts_with(char::is_alphabetic) || word == "be",
-            );
-        } else {
-            self.is_numbered |= is("sample example case test") || has("예제 예시 테스트");
-            self.is_open = false;
+        match meaning(word) {
+            Some(Meaning::Wrong) => self.is_wrong = true,
+            Some(Meaning::Correct) => {
+                (self.strength, self.is_wrong) = (Some(Strength::Named), false)
+            }
+            Some(Meaning::Answer) => self.strength = Some(Strength::Named),
+            Some(Meaning::Arrow) => {
+                (self.strength, self.has_sign) = (self.strength.max(Some(Strength::Arrow)), true)
+            }
+            Some(Meaning::Output) => self.strength = self.strength.max(Some(Strength::Output)),
+            Some(Meaning::Sign) => {
+                self.has_sign = true;
+                self.is_open = was_open || !word.starts_with(char::is_alphabetic) || word == "be";
+            }
+            Some(Meaning::Numbered) => (self.is_numbered, self.is_open) = (true, false),
+            None => self.is_open = false,
         }
     }
 

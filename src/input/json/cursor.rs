@@ -59,7 +59,15 @@ impl<'a> Cursor<'a> {
     }
 
     /// The next byte that is not space or comment.
+    #[inline]
     pub fn peek(&mut self) -> Parsed<u8> {
+        match self.bytes.get(self.at) {
+            Some(&byte @ (b',' | b'0'..=b'}' | b'"')) => Ok(byte),
+            _ => self.peek_past_spaces(),
+        }
+    }
+
+    fn peek_past_spaces(&mut self) -> Parsed<u8> {
         loop {
             self.skip_spaces();
             match self.rest() {
@@ -117,6 +125,30 @@ impl<'a> Cursor<'a> {
         }
         self.at += 1;
         Ok(())
+    }
+
+    /// Takes a list of plain integers, which is nearly every row, as long as `item` accepts them.
+    /// On anything else it takes nothing, and says so.
+    pub fn plain_list(&mut self, mut item: impl FnMut(u64) -> bool) -> bool {
+        let [b'[', list @ ..] = self.rest() else {
+            return false;
+        };
+        let (mut value, mut digits) = (0, 0);
+        for (offset, &byte) in list.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' if digits < 18 => {
+                    (value, digits) = (10 * value + u64::from(byte - b'0'), digits + 1)
+                }
+                b' ' if digits == 0 => {}
+                b',' if digits > 0 && item(value) => (value, digits) = (0, 0),
+                b']' if digits > 0 && item(value) => {
+                    self.at += offset + 2;
+                    return true;
+                }
+                _ => break,
+            }
+        }
+        false
     }
 
     /// Calls `field` at the value of each field of the object that comes next.

@@ -4,7 +4,7 @@ use super::cursor::{Cursor, Parsed, is_quote, unquoted};
 use crate::input::chunk::{Id, Note};
 use crate::input::decode;
 use crate::input::number::Value;
-use crate::puzzle::MAX_SIZE;
+use crate::puzzle::{MAX_SIZE, tile};
 
 #[derive(Default)]
 pub(super) struct Record {
@@ -118,13 +118,20 @@ impl Record {
         }
         cursor.items("a board", |cursor| {
             let (at, first) = (cursor.at, self.ranks.len());
-            if !cursor.is_at_list()? {
-                self.flag(at, "expected a row: a list of tiles".into());
-                return cursor.skip_value(1);
+            if !cursor.plain_list(|value| {
+                tile::rank(value)
+                    .map(|rank| self.ranks.push(rank))
+                    .is_some()
+            }) {
+                self.ranks.truncate(first);
+                if !cursor.is_at_list()? {
+                    self.flag(at, "expected a row: a list of tiles".into());
+                    return cursor.skip_value(1);
+                }
+                cursor.items("a row", |cursor| {
+                    self.tile(cursor, self.ranks.len() - first)
+                })?;
             }
-            cursor.items("a row", |cursor| {
-                self.tile(cursor, self.ranks.len() - first)
-            })?;
             self.rows.push((at, self.ranks.len() - first));
             Ok(())
         })

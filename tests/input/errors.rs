@@ -70,7 +70,7 @@ fn each_fault_is_named_with_its_place() {
         ),
         (
             "2 2 2\n2 2 2\n\n4 4 4\n4 4 4\n\n8 8 8\n8 8 8\n",
-            "in:4:1: board 1: the board is cut short",
+            "in:4:1: board 1: blank lines split this grid of 3 rows unevenly",
         ),
         (
             "2 2 2 2 2\n".repeat(5).as_str(),

@@ -50,7 +50,12 @@ impl Grid {
             cells = &cells[margin..end];
         }
         if draft.is_open() && *self.is_spaced.get_or_insert(follows_gap) != follows_gap {
-            draft.cut_short(|| line.place(0), output);
+            let cause = format!(
+                "blank lines split this grid of {} rows unevenly: is a row missing, or a blank line stray?",
+                draft.size
+            );
+            draft.fail(line.place(0).fault(cause), output);
+            draft.size = 0;
         }
         if let Some([first, second]) = self.disputed.take().filter(|_| draft.is_open()) {
             draft.resize(if cells.len() == second { second } else { first }, 2);

@@ -244,7 +244,12 @@ fn a_suite_exposes_every_mistake() {
     // A mistake with no case would be a warning.
     assert_eq!(
         sandbox.run("suite test").quietly(),
-        sandbox.read("test/README.md")
+        sandbox.read("test/README")
+    );
+    // What `oj test` requires.
+    assert_eq!(
+        shell(&sandbox, r"ls test | grep -Ev '^[0-9]+\.(in|out)$'").quietly(),
+        "README\n"
     );
     assert_eq!(
         sandbox.run("check test --strict").quietly(),

@@ -11,11 +11,12 @@ use crate::hunt::{Forge, Mistake};
 use crate::rows::line_or_dash;
 use crate::{progress, terminal};
 
-const TABLE: &str = "README.md";
+/// `oj test` refuses a folder with any other file whose name has a dot.
+const TABLE: &str = "README";
 
 #[derive(Args)]
 pub struct Suite {
-    /// The folder to write NN.in, NN.out and a README.md into
+    /// The folder to write NN.in, NN.out and a README into
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The same seed gives the same cases

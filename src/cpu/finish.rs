@@ -63,7 +63,7 @@ fn find_halves<S: Simd, const N: usize, const REVERSED: bool>(
                 let mut row = Row::new(simd, target - 1);
                 unrolled!(step in ..N => {
                     let tile = row.place(step, cells[if REVERSED { N - 1 - step } else { step }]);
-                    made = tally::<S>(made, tile.simd_eq(target), S::u8s::splat(simd, 1));
+                    made = tally(simd, made, tile.simd_eq(target), S::u8s::splat(simd, 1));
                 });
                 let mut carry = zero;
                 for (byte, above) in above[..N.div_ceil(8)].iter_mut().enumerate() {
@@ -119,7 +119,8 @@ impl<S: Simd> Row<S> {
         for byte in 0..=step / 8 {
             let bit = self.last - 8 * byte as u8;
             let bit = if step < BITS.len() { bit } else { bit.min(8) };
-            self.halves[byte] = tally::<S>(
+            self.halves[byte] = tally(
+                self.simd,
                 self.halves[byte],
                 tile.simd_eq(self.half),
                 look_up(self.simd, BITS, bit),
@@ -138,6 +139,6 @@ impl<S: Simd> Row<S> {
 /// Adds `amount` in the lanes `chosen`. The compiler would regroup a plain sum or a union to the
 /// end of the row, and spill its terms; one that saturates stays where it is.
 #[inline(always)]
-fn tally<S: Simd>(sum: S::u8s, chosen: S::mask8s, amount: S::u8s) -> S::u8s {
-    sum.saturating_add(chosen.select(amount, amount & 0))
+fn tally<S: Simd>(simd: S, sum: S::u8s, chosen: S::mask8s, amount: S::u8s) -> S::u8s {
+    sum.saturating_add(chosen.select(amount, S::u8s::splat(simd, 0)))
 }

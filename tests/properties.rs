@@ -63,6 +63,21 @@ proptest! {
         }
     }
 
+    /// The idle-move and seen-boards rules, checked against the solver that uses neither.
+    #[test]
+    fn a_best_line_is_the_first_line_to_each_board_on_its_way(board in board(1..=4)) {
+        let best = solutions(Backend::Reference, 4, std::slice::from_ref(&board))[0].moves();
+        let mut lines = vec![Vec::new()];
+        for length in 1..=best.len() {
+            let shorter = lines.iter().filter(|line| line.len() == length - 1);
+            let longer: Vec<_> = shorter.flat_map(|line| Direction::ALL.map(|last| [line, &[last][..]].concat())).collect();
+            lines.extend(longer);
+            let start: Vec<_> = best.iter().take(length).collect();
+            let reached = board.play(start.clone());
+            prop_assert_eq!(lines.iter().find(|line| board.play(line.to_vec()) == reached), Some(&start));
+        }
+    }
+
     /// The spent-axis rule, for the second side of an axis.
     #[test]
     fn opposite_moves_lead_to_the_same_boards_unless_three_tiles_run(board in board(1..=5)) {

@@ -32,7 +32,7 @@ pub fn rigged(mut builder: SolverBuilder, rig: Arc<Rig>) -> SolverBuilder {
     builder
 }
 
-/// Rigs the GPU if `TILEMAX_RIG` is set, to fail as it says: `lost`, `hung`, `panic` or `self-test`.
+/// Rigs the GPU to fail as `TILEMAX_RIG` says, if set: `lost`, `hung`, `panic` or `self-test`.
 pub fn rigged_by_environment(builder: SolverBuilder) -> SolverBuilder {
     let Ok(name) = std::env::var("TILEMAX_RIG") else {
         return builder;

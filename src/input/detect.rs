@@ -1,4 +1,4 @@
-//! Tells an input's shape from its start, by reading that start in every way that it could be meant.
+//! Tells an input's shape from its start, by reading that in every way that it could be meant.
 
 use std::cmp::Reverse;
 

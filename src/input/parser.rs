@@ -12,7 +12,7 @@ use super::source::Source;
 use super::text::{Dialect, Layout, Text};
 use crate::vector::VectorLevel;
 
-/// What a slice holds if it starts between boards, worked out with no knowledge of what came before.
+/// What a slice holds if it starts between boards, worked out without what came before.
 pub(super) struct Guess {
     chunk: Chunk,
     lines: u64,

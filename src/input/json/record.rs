@@ -116,25 +116,28 @@ impl Record {
             self.flag(cursor.at, "expected a board: a list of rows".into());
             return cursor.skip_value(1);
         }
-        cursor.items("a board", |cursor| {
-            let (at, first) = (cursor.at, self.ranks.len());
-            if !cursor.plain_list(|value| {
-                tile::rank(value)
-                    .map(|rank| self.ranks.push(rank))
-                    .is_some()
-            }) {
-                self.ranks.truncate(first);
-                if !cursor.is_at_list()? {
-                    self.flag(at, "expected a row: a list of tiles".into());
-                    return cursor.skip_value(1);
-                }
-                cursor.items("a row", |cursor| {
-                    self.tile(cursor, self.ranks.len() - first)
-                })?;
-            }
-            self.rows.push((at, self.ranks.len() - first));
-            Ok(())
-        })
+        cursor.items("a board", |cursor| self.row(cursor))
+    }
+
+    fn row(&mut self, cursor: &mut Cursor<'_>) -> Parsed<()> {
+        let (at, first) = (cursor.at, self.ranks.len());
+        if !cursor.is_at_list()? {
+            self.flag(at, "expected a row: a list of tiles".into());
+            return cursor.skip_value(1);
+        }
+        let push = |value| {
+            tile::rank(value)
+                .map(|rank| self.ranks.push(rank))
+                .is_some()
+        };
+        if !cursor.plain_list(push) {
+            self.ranks.truncate(first);
+            cursor.items("a row", |cursor| {
+                self.tile(cursor, self.ranks.len() - first)
+            })?;
+        }
+        self.rows.push((at, self.ranks.len() - first));
+        Ok(())
     }
 
     fn tile(&mut self, cursor: &mut Cursor<'_>, position: usize) -> Parsed<()> {

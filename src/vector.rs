@@ -1,8 +1,8 @@
-//! The choice of vector instructions, made at run time.
+//! The choice of vector instructions, made at run time, and the table lookup that all kernels use.
 
 use std::fmt;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, prelude::*, u8x16};
 
 /// A set of vector instructions that the CPU back end can use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,3 +94,15 @@ macro_rules! vectorized {
 }
 
 pub(crate) use vectorized;
+
+/// The entry of `table` for each index. One from 128 up gives 0, and none may lie between.
+#[inline(always)]
+pub(crate) fn look_up<S: Simd>(simd: S, table: [u8; 16], indices: S::u8s) -> S::u8s {
+    let table = S::u8s::block_splat(u8x16::simd_from(simd, table));
+    if S::u8s::LEN == 16 {
+        table.swizzle_dyn_precise(indices)
+    } else {
+        // Wider vectors are x86's, where this is `pshufb`.
+        table.swizzle_dyn_within_blocks(indices)
+    }
+}

@@ -13,13 +13,14 @@
 use fearless_simd::prelude::*;
 
 use super::cell::{EMPTY, is_gap};
-use super::shuffle::{BITS, look_up};
 use super::survey::Prospects;
 use super::unroll::{unrolled, with_constant_size};
 use crate::puzzle::MAX_SIZE;
+use crate::vector::look_up;
 
 /// A set of columns is a byte for each eight of them, counted from the wall.
 const MOST_BYTES: usize = MAX_SIZE.div_ceil(8);
+const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 const LOW_BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0];
 
 pub(super) struct Ending<S: Simd> {

@@ -79,7 +79,7 @@ impl Group {
     /// Each node's target.
     #[inline(always)]
     pub fn targets<S: Simd>(&self, simd: S, tags: &Tags<S>) -> S::u8s {
-        look_up(simd, &self.targets, tags.owner)
+        by_owner(simd, &self.targets, tags.owner)
     }
 
     /// The lanes whose node could still improve on what its board has found.
@@ -89,7 +89,7 @@ impl Group {
         match self.goal {
             Goal::Answer => is_open,
             Goal::BestLine => {
-                is_open & tags.line[0].simd_le(look_up(simd, &self.last_useful, tags.owner))
+                is_open & tags.line[0].simd_le(by_owner(simd, &self.last_useful, tags.owner))
             }
         }
     }
@@ -138,7 +138,7 @@ fn each_lane<S: Simd>(lanes: S::mask8s) -> impl Iterator<Item = usize> {
 }
 
 #[inline(always)]
-fn look_up<S: Simd>(simd: S, table: &Table, owners: S::u8s) -> S::u8s {
+fn by_owner<S: Simd>(simd: S, table: &Table, owners: S::u8s) -> S::u8s {
     let mut vectors = [owners; VECTORS];
     for (vector, entries) in vectors.iter_mut().zip(table.chunks_exact(S::u8s::LEN)) {
         *vector = S::u8s::from_slice(simd, entries);

@@ -2,27 +2,14 @@
 
 use fearless_simd::{prelude::*, u8x16};
 
+use crate::vector::look_up;
+
 /// The lanes that AVX2 can shuffle among in one instruction.
 const BANK: usize = 16;
-
-/// A table of the byte with each bit set.
-pub(super) const BITS: [u8; BANK] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 
 #[inline(always)]
 pub(super) fn lane_numbers<S: Simd>(simd: S) -> S::u8s {
     S::u8s::from_fn(simd, |lane| lane as u8)
-}
-
-/// The entry of `table` for each index. One from 128 up gives 0, and none may lie between.
-#[inline(always)]
-pub(super) fn look_up<S: Simd>(simd: S, table: [u8; BANK], indices: S::u8s) -> S::u8s {
-    let table = S::u8s::block_splat(u8x16::simd_from(simd, table));
-    if S::u8s::LEN == BANK {
-        table.swizzle_dyn_precise(indices)
-    } else {
-        // Wider vectors are x86's, where this is `pshufb`.
-        table.swizzle_dyn_within_blocks(indices)
-    }
 }
 
 /// One choice of lanes from two vectors, to be applied to many pairs.

@@ -17,8 +17,8 @@
 use fearless_simd::prelude::*;
 
 use super::cell::larger;
-use super::shuffle::look_up;
 use super::unroll::{unrolled, with_constant_size};
+use crate::vector::look_up;
 
 /// The lanes in which a move along each axis may lead to the target.
 #[derive(Clone, Copy)]

@@ -7,11 +7,11 @@
 //! 10,000 already tell its rank, so two table lookups guess it and five more check the guess.
 //! The second pass checks that each row, and nothing else, starts a line.
 
-use fearless_simd::{prelude::*, u8x16};
+use fearless_simd::prelude::*;
 
 use super::number::Value;
 use crate::puzzle::{Batch, MAX_SIZE, tile};
-use crate::vector::{VectorLevel, vectorized};
+use crate::vector::{VectorLevel, look_up, vectorized};
 
 /// A token is a rank, or `NOT_A_TILE` plus a size. The first of a line also has `STARTS_LINE`.
 const STARTS_LINE: u8 = 0x80;
@@ -116,11 +116,6 @@ fn tokenize<S: Simd>(simd: S, text: &[u8], tokens: &mut Vec<u8>) -> Option<(usiz
         count,
         lines - (text.len().next_multiple_of(lanes) - text.len()) as u64,
     ))
-}
-
-#[inline(always)]
-fn look_up<S: Simd>(simd: S, table: [u8; 16], indices: S::u8s) -> S::u8s {
-    S::u8s::block_splat(u8x16::simd_from(simd, table)).swizzle_dyn_within_blocks(indices)
 }
 
 /// The window for `start`, with line feeds for the bytes beyond either end of `text`.

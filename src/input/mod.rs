@@ -29,6 +29,6 @@ mod text;
 pub use chunk::{Chunk, Id, Record};
 pub use error::InputError;
 pub use options::Format;
-pub(crate) use pipeline::Pace;
+pub(crate) use pipeline::{CPU_PIECE, Pace};
 pub use reader::Reader;
 pub use source::Source;

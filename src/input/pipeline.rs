@@ -22,6 +22,8 @@ use super::source::Source;
 use crate::crew::{self, lock};
 use crate::vector::VectorLevel;
 
+/// The cells in a chunk that suits a CPU: few enough for a core's cache.
+pub(crate) const CPU_PIECE: usize = 1 << 17;
 /// The slices under way, for each worker.
 const BACKLOG: usize = 3;
 /// A cell takes at least a digit and a separator.

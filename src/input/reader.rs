@@ -3,7 +3,7 @@
 use super::chunk::Chunk;
 use super::error::InputError;
 use super::options::{Format, Options};
-use super::pipeline::{self, Pace};
+use super::pipeline::{self, CPU_PIECE, Pace};
 use super::source::Source;
 use crate::puzzle::Batch;
 use crate::vector::VectorLevel;
@@ -81,7 +81,7 @@ impl Pace for Alone {
     }
 
     fn piece_cells(&self) -> usize {
-        1 << 17
+        CPU_PIECE
     }
 
     fn foresee(&self, _: f64) {}

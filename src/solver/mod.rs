@@ -23,14 +23,13 @@ use crate::cpu::Cpu;
 use crate::crew::{self, lock};
 use crate::error::SolveError;
 use crate::gpu::{Adapter, Device, GpuPhases, Runner};
-use crate::input::{Chunk, InputError, Pace, Reader};
+use crate::input::{CPU_PIECE, Chunk, InputError, Pace, Reader};
 use crate::progress::Progress;
 use crate::puzzle::{Batch, Boards, Goal, Query, Solution};
 use crate::reference;
 use crate::vector::VectorLevel;
 
-/// The cells in a piece of work: few enough for a core's cache, or enough to fill a GPU.
-const CPU_PIECE: usize = 1 << 17;
+/// The cells in a piece of work that fills a GPU.
 const GPU_PIECE: usize = 1 << 19;
 
 /// Solves batches of boards. It can be shared between threads, and keeps its GPU and its shaders

@@ -14,7 +14,7 @@ use crate::cleanup;
 use crate::failure::{Failure, Outcome};
 
 /// The most that is kept of each output. A program that prints more on stdout is stopped.
-const OUTPUT_CAP: usize = 64 << 10;
+pub(super) const OUTPUT_CAP: usize = 64 << 10;
 /// How long a pipe may stay open after everything that should hold it has been ended.
 const GRACE: Duration = Duration::from_millis(500);
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::child::{Program, Reply};
+use super::child::{OUTPUT_CAP, Program, Reply};
 use super::departure::{departure, verdict};
 use super::investigate::Finding;
 use crate::rows::{escape_controls, line_or_dash};
@@ -65,7 +65,10 @@ impl Report<'_> {
                 "Unreadable output",
                 format!("{:?}, which is not one number", shortened(output)),
             ),
-            Reply::Flood => ("Unreadable output", "more than 64 KiB".into()),
+            Reply::Flood => (
+                "Unreadable output",
+                format!("more than {} KiB", OUTPUT_CAP >> 10),
+            ),
             Reply::Crash { status, .. } => ("Crash", status.to_string()),
             Reply::Timeout => (
                 "Time-out",

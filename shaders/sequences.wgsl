@@ -1,25 +1,58 @@
-// The exhaustive kernel: each invocation plays one whole line on one board.
+// The exhaustive kernel: each invocation plays one whole line on one board, and a max-reduction
+// keeps each board's best. The host prepends `const WORKGROUP`.
 
-fn run_sequence(task: Task) -> Outcome {
-    load_board(task.board);
-    var rank: u32 = tallies[task.board].starting_rank;
+// One dispatch. A board has an invocation for each of the 4^depth lines in `lines`.
+struct Job {
+    first_board: u32,
+    first_line: u32,
+    invocations: u32,
+    depth: u32,
+}
+
+@group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(3) var<storage, read> lines: array<u32>;
+
+var<workgroup> group_best: array<atomic<u32>, WORKGROUP>;
+var<workgroup> group_completed: atomic<u32>;
+
+fn run_sequence(board: u32, line: u32) -> u32 {
+    load_board(board);
+    var rank: u32 = starting_rank(board);
     var moves_needed: u32 = 0u;
     var played: u32 = 0u;
     while played < job.depth {
-        let grew = play(move_at(task.line, played), rank).grew;
+        let grew = play(move_before(line, played), move_at(line, played), rank).grew;
+        keep(move_at(line, played));
         played++;
         rank += u32(grew);
         moves_needed = select(moves_needed, played, grew);
     }
     // A driver that limits loops leaves this one early without a word.
-    return Outcome(score_of(rank, moves_needed, task.line), played == job.depth);
+    atomicAdd(&group_completed, u32(played == job.depth));
+    return score_of(rank, moves_needed, line);
 }
 
 @compute @workgroup_size(WORKGROUP)
-fn main(@builtin(global_invocation_id) id: vec3<u32>) {
-    var outcome: Outcome = Outcome(0u, false);
-    if id.x < job.invocations {
-        outcome = run_sequence(task_of(id.x));
+fn main(@builtin(global_invocation_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    atomicStore(&group_best[lane], 0u);
+    atomicStore(&group_completed, 0u);
+    workgroupBarrier();
+
+    let index = job.first_line + id.x;
+    let line_mask = (1u << (2u * job.depth)) - 1u;
+    let board = job.first_board + (index >> (2u * job.depth));
+    // A workgroup is part of one board, or several whole ones. Each one's first lane speaks for it.
+    let leader = lane & ~line_mask;
+    let has_work = id.x < job.invocations;
+    if has_work {
+        atomicMax(&group_best[leader], run_sequence(board, lines[index & line_mask]));
     }
-    reduce(id.x, outcome);
+    workgroupBarrier();
+
+    if has_work && lane == leader {
+        atomicMax(&results.entries[board].best, atomicLoad(&group_best[lane]));
+    }
+    if lane == 0u {
+        atomicAdd(&results.counters.completed, atomicLoad(&group_completed));
+    }
 }

@@ -1,61 +1,81 @@
-// One move, with no branch: four columns at a time, a byte of a word each.
+// One move, on all columns at once and with no branch.
+
+// U, D, L, R = 0 to 3: the axis, then the side.
+alias Direction = u32;
 
 struct Effect {
     changed: bool,
     // Three equal tiles stood in a run, gaps aside.
     met_three: bool,
-    // Two equal tiles are neighbours in a column now.
-    left_pair: bool,
-    // Two tiles of the rank that `play` was told to watch merged.
+    // Two tiles of the watched rank merged.
     grew: bool,
 }
 
-fn play(direction: u32, watched_rank: u32) -> Effect {
-    face(direction);
-    var changes: u32 = 0u;
-    var threes: u32 = 0u;
-    var pairs: u32 = 0u;
-    var growth: u32 = 0u;
-    for (var column: i32 = 0; column < BLOCKS; column++) { // unroll
-        var cells: array<u32, SIZE>;
-        for (var row: i32 = 0; row < SIZE; row++) { // unroll
-            cells[row] = board[row / 4][column][row % 4];
-        }
+// Merges upward across gaps, and leaves holes. A tile is written out when the next one is met.
+fn merge(watched_rank: u32) -> Effect {
+    let watched = row_of(watched_rank);
+    // Each column's last tile, and the columns in which it has no partner yet.
+    var last: Row = rows[0];
+    var single: Columns = filled(last);
+    var changes: Columns = 0u;
+    var threes: Columns = 0u;
+    var growth: Columns = 0u;
+    var gaps: Columns = ~single;
+    for (var row: i32 = 1; row < SIZE; row++) { // unroll
+        let tiles = filled(rows[row]);
+        let same = tiles & ~differing(rows[row], last);
+        let pairs = same & single;
+        changes |= pairs | (tiles & gaps);
+        threes |= same & ~single;
+        growth |= pairs & ~differing(last, watched);
 
-        // `open` is the tile that waits for a partner. The next tile flushes it, doubled if they
-        // match, so this sweep merges across gaps and leaves holes.
-        var open: u32 = cells[0];
-        var just_paired: u32 = 0u;
-        for (var row: i32 = 1; row < SIZE; row++) { // unroll
-            let cell = cells[row];
-            let filled = at_least(cell, 1u);
-            let pair = filled & ~at_least(cell ^ open, 1u);
-            cells[row - 1] = (open & spread(filled)) + (pair >> 7u);
-            open = blend(spread(filled), cell & ~spread(pair), open);
-            threes |= filled & ~at_least(cell ^ just_paired, 1u);
-            just_paired = blend(spread(filled), cell & spread(pair), just_paired);
-            growth |= pair & at_least(cell, watched_rank);
+        let written = tiles & single;
+        var carry: Columns = pairs;
+        for (var plane: i32 = 0; plane < PLANES; plane++) { // unroll
+            rows[row - 1][plane] = (last[plane] & written) ^ carry;
+            carry &= last[plane];
         }
-        cells[SIZE - 1] = open;
+        last = blend_rows(tiles, rows[row], last);
+        single = (single | tiles) & ~pairs;
+        gaps = ~tiles;
+    }
+    rows[SIZE - 1] = blend_rows(single, last, Row());
+    return Effect(changes != 0u, threes != 0u, growth != 0u);
+}
 
-        // The lowest hole is closed first, so that each is visited once.
-        for (var below: i32 = 1; below < SIZE; below++) { // unroll
-            let filled = spread(at_least(cells[SIZE - 1 - below], 1u));
-            for (var row: i32 = SIZE - 1 - below; row < SIZE - 1; row++) { // unroll
-                cells[row] = blend(filled, cells[row], cells[row + 1]);
+// Moves each tile up by the number of holes above it, one bit of that number at a time. After the
+// lower bits, holes come in runs that `step` divides, so every `step`-th row is enough to count them.
+fn close_holes() {
+    for (var step: i32 = 1; step < SIZE; step *= 2) { // unroll
+        var rising: Columns = ~filled(rows[step - 1]);
+        for (var row: i32 = step; row < SIZE; row++) { // unroll
+            if (row + 1) % step == 0 {
+                rising ^= ~filled(rows[row]);
             }
-            cells[SIZE - 1] &= filled;
-        }
-
-        for (var row: i32 = 1; row < SIZE; row++) { // unroll
-            pairs |= at_least(cells[row], 1u) & ~at_least(cells[row] ^ cells[row - 1], 1u);
-        }
-        for (var row: i32 = 0; row < BLOCKS; row++) { // unroll
-            let slid = Block(cells[4 * row], cells[4 * row + 1], cells[4 * row + 2], cells[4 * row + 3]);
-            let moved = slid ^ board[row][column];
-            changes |= moved.x | moved.y | moved.z | moved.w;
-            board[row][column] = slid;
+            for (var plane: i32 = 0; plane < PLANES; plane++) { // unroll
+                let bits = rows[row][plane];
+                rows[row - step][plane] |= bits & rising;
+                // The same bits either way. A mask that the last step left in plain view would be
+                // factored out of later code, which would keep a second board in registers.
+                rows[row][plane] = bits & select(~rising, bits ^ rising, 2 * step >= SIZE);
+            }
         }
     }
-    return Effect(changes != 0u, threes != 0u, pairs != 0u, growth != 0u);
+}
+
+// Plays a move on `stored`, which lies as the move `previous` left it: transposed after L or R.
+// The result is in `rows`, with the move's wall at the top.
+fn play(previous: Direction, direction: Direction, watched_rank: u32) -> Effect {
+    transpose_if((previous ^ direction) >= 2u);
+    turn_upside_down_if((direction & 1u) != 0u);
+    unpack_rows();
+    let effect = merge(watched_rank);
+    close_holes();
+    return effect;
+}
+
+// Makes the result of `play` the stored board.
+fn keep(direction: Direction) {
+    pack_rows();
+    turn_upside_down_if((direction & 1u) != 0u);
 }

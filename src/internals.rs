@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-pub use crate::solver::rig::{Fault, Rig};
-use crate::{Board, Direction, Kernel, SolveError, SolverBuilder, VectorLevel};
+pub use crate::gpu::native::faults::{Faults, GpuFault};
+pub use crate::gpu::test_hooks::{LANE_BYTES, shader_play, shader_sources};
+use crate::{Board, Direction, SolverBuilder, VectorLevel};
 
 /// The board after a move, by the reference solver's slide.
 pub fn reference_slide(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
@@ -15,37 +16,23 @@ pub fn vector_slide(level: VectorLevel, boards: &[Board], reversed: bool) -> Vec
     crate::cpu::probe::slide_rows(level, boards, reversed)
 }
 
-/// Each board after its line, by the shaders' slide. The boards share a size that 4 divides.
-pub fn shader_play(cases: &[(Board, Vec<Direction>)]) -> Result<Vec<Board>, SolveError> {
-    crate::gpu::probe::play(cases)
-}
-
-/// The WGSL that the GPU back end compiles for boards of `size`.
-pub fn shader_source(kernel: Kernel, size: usize) -> String {
-    kernel.source(size)
-}
-
-/// Puts the solver's GPU under `rig`.
-pub fn rigged(mut builder: SolverBuilder, rig: Arc<Rig>) -> SolverBuilder {
-    builder.gpu.patience = rig.patience().unwrap_or(builder.gpu.patience);
-    builder.gpu.rig = Some(rig);
+/// Injects `faults` into the solver's GPU.
+pub fn with_faults(mut builder: SolverBuilder, faults: Arc<Faults>) -> SolverBuilder {
+    builder.gpu.patience = faults.patience().unwrap_or(builder.gpu.patience);
+    builder.gpu.faults = Some(faults);
     builder
 }
 
-/// Rigs the GPU to fail as `TILEMAX_RIG` says, if set: `lost`, `hung`, `panic` or `self-test`.
-pub fn rigged_by_environment(builder: SolverBuilder) -> SolverBuilder {
-    let Ok(name) = std::env::var("TILEMAX_RIG") else {
-        return builder;
+/// Injects the fault that `TILEMAX_GPU_FAULT` names, if any: `lost`, `hung`, `panic`,
+/// `miscompiled` or `forgetful`.
+pub fn with_faults_from_environment(builder: SolverBuilder) -> SolverBuilder {
+    let fault = match std::env::var("TILEMAX_GPU_FAULT").as_deref() {
+        Ok("lost") => GpuFault::Lost,
+        Ok("hung") => GpuFault::Hung,
+        Ok("panic") => GpuFault::Panic,
+        Ok("miscompiled") => GpuFault::Miscompiled,
+        Ok("forgetful") => GpuFault::Forgetful,
+        _ => return builder,
     };
-    let faults = [
-        ("lost", Fault::Lost),
-        ("hung", Fault::Hung),
-        ("panic", Fault::Panic),
-        ("self-test", Fault::SelfTest),
-    ];
-    let fault = faults
-        .into_iter()
-        .find(|fault| fault.0 == name)
-        .map(|fault| fault.1);
-    rigged(builder, Arc::new(Rig::new(fault)))
+    with_faults(builder, Arc::new(Faults::new(Some(fault))))
 }

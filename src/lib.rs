@@ -29,11 +29,11 @@ mod threads;
 mod vector;
 
 pub use error::SolveError;
-pub use gpu::{Adapter, AdapterKind, GpuPhases, Kernel, MAX_GPU_DEPTH};
+pub use gpu::{Adapter, AdapterKind, GPU_THREAD_NAME, GpuPhases, Kernel, MAX_GPU_DEPTH};
 pub use progress::Progress;
 pub use puzzle::{
     Batch, Board, BoardError, DEFAULT_DEPTH, Direction, JUDGE_MAX_SIZE, JUDGE_MAX_TILE, MAX_DEPTH,
     MAX_SIZE, MAX_TILE, Moves, Solution,
 };
-pub use solver::{Backend, GPU_THREAD_NAME, Solver, SolverBuilder};
+pub use solver::{Backend, Solver, SolverBuilder};
 pub use vector::VectorLevel;

@@ -2,41 +2,42 @@
 
 mod common;
 
+use std::io::{BufRead, BufReader, Read, Write};
 use std::iter::repeat_n;
-use std::process::ExitCode;
+use std::process::{ExitCode, Stdio};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use common::{
-    Ran, SAMPLE, Sandbox, assert_matches_reference, assert_solves, boards, judge_text, solutions,
+    SAMPLE, Sandbox, assert_matches_reference, assert_solves, boards, judge_text, solutions,
 };
-use tilemax::internals::{self, Rig};
-use tilemax::{Adapter, Backend, Board, Direction, Kernel, MAX_TILE, Solver};
+use tilemax::internals::{self, Faults, GpuFault};
+use tilemax::{Adapter, Backend, Batch, Board, Direction, Kernel, MAX_TILE, Solver};
+
+/// Pairs each test with its name.
+macro_rules! named {
+    ($($test:ident),* $(,)?) => { [$((stringify!($test), $test as _)),*] };
+}
 
 fn main() -> ExitCode {
     let can_run = common::tools_are_required() || !Adapter::all().is_empty();
-    let for_each_kernel: [(_, fn(Kernel)); 3] = [
-        ("solves_every_size", solves_every_size),
-        ("solves_every_depth", solves_every_depth),
-        (
-            "solves_batches_around_each_boundary",
-            solves_batches_around_each_boundary,
-        ),
+    let for_each_kernel: [(_, fn(Kernel)); _] = named![
+        solves_every_size,
+        solves_every_depth,
+        solves_tiles_at_the_edge_of_each_number_of_planes,
+        solves_batches_around_each_boundary,
     ];
-    let once: [(_, fn()); 5] = [
-        ("slides_whole_boards", slides_whole_boards),
-        (
-            "tree_survives_its_longest_loops",
-            tree_survives_its_longest_loops,
-        ),
-        ("auto_shares_the_work", auto_shares_the_work),
-        (
-            "the_command_line_names_its_adapter",
-            the_command_line_names_its_adapter,
-        ),
-        (
-            "bench_has_a_row_for_each_kernel",
-            bench_has_a_row_for_each_kernel,
-        ),
+    let once: [(_, fn()); _] = named![
+        slides_whole_boards,
+        tree_shares_deep_boards_between_lanes,
+        tree_counts_its_nodes_and_busy_lanes,
+        callers_on_many_threads_get_their_own_solutions,
+        a_compile_holds_up_no_other_size,
+        auto_hands_work_to_the_gpu_in_a_loop_over_small_batches,
+        auto_outlives_a_panic_in_its_warning,
+        the_command_line_names_its_adapter,
+        bench_has_a_row_for_each_kernel,
     ];
     let mut trials = Vec::from(once.map(|(name, test)| common::trial(name, can_run, test)));
     for &kernel in Kernel::ALL {
@@ -44,19 +45,35 @@ fn main() -> ExitCode {
             common::trial(format!("{kernel}::{name}"), can_run, move || test(kernel))
         }));
     }
+    let for_each_fault: [(_, fn(&str, &str)); _] = named![
+        a_failed_gpu_prints_no_wrong_line,
+        a_failed_gpu_changes_nothing_under_auto
+    ];
     for (fault, cause) in [
         ("lost", "lost"),
         ("hung", "stopped responding"),
         ("panic", "panicked"),
-        ("self-test", "self-test"),
+        ("miscompiled", "self-test"),
+        ("forgetful", "lost part of its work"),
     ] {
-        trials.push(common::trial(
-            format!("a_failed_gpu_changes_no_line::{fault}"),
-            can_run,
-            move || a_failed_gpu_changes_no_line(fault, cause),
-        ));
+        trials.extend(for_each_fault.map(|(name, test)| {
+            common::trial(format!("{name}::{fault}"), can_run, move || {
+                test(fault, cause)
+            })
+        }));
     }
     common::run_trials(trials)
+}
+
+/// Repeats `step` until it returns true. Only a test that would never end meets the limit.
+fn repeat_until(mut step: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !step() {
+        assert!(
+            start.elapsed() < Duration::from_secs(300),
+            "it never happened"
+        );
+    }
 }
 
 fn solver(kernel: Kernel, depth: u8) -> Solver {
@@ -73,7 +90,16 @@ fn adapter() -> Adapter {
 }
 
 fn slides_whole_boards() {
-    for size in [4, 8, 12, 20] {
+    for (size, planes) in [
+        (4, 4),
+        (4, 6),
+        (8, 4),
+        (8, 5),
+        (12, 5),
+        (16, 4),
+        (20, 4),
+        (32, 6),
+    ] {
         // Every line of one to three moves, since a turn depends on the turns before it.
         let lines = (1..=3).flat_map(|length| {
             (0..1usize << (2 * length)).map(move |number| {
@@ -85,7 +111,10 @@ fn slides_whole_boards() {
         let mut boards = boards(repeat_n(size, 84));
         boards.retain(|board| board.largest() < MAX_TILE >> 3);
         let cases: Vec<(Board, Vec<_>)> = boards.into_iter().cycle().zip(lines).collect();
-        for ((board, line), played) in cases.iter().zip(internals::shader_play(&cases).unwrap()) {
+        for ((board, line), played) in cases
+            .iter()
+            .zip(internals::shader_play(&cases, planes).unwrap())
+        {
             let slide = |board, &direction| {
                 Board::from_rows(internals::reference_slide(&board, direction)).unwrap()
             };
@@ -115,18 +144,38 @@ fn solves_every_depth(kernel: Kernel) {
     }
 }
 
+/// Each board holds the tile 1, and reaches the highest rank that its planes serve, or one more.
+fn solves_tiles_at_the_edge_of_each_number_of_planes(kernel: Kernel) {
+    let solver = solver(kernel, 5);
+    for exponent in [11, 12, 13, 14, 15, 28, 29, 30] {
+        let tile = 1 << exponent;
+        let rows = [
+            [tile, tile, 0, 1],
+            [0, 1, 0, 0],
+            [tile, 0, tile, 0],
+            [1, 0, 0, 0],
+        ];
+        for rows in [rows, [[tile, tile, tile, 1]; 4]] {
+            assert_matches_reference(&solver, &[Board::from_rows(rows).unwrap()]);
+        }
+    }
+}
+
 fn solves_batches_around_each_boundary(kernel: Kernel) {
     let (boards, solver) = (boards(repeat_n(4, 20_000)), solver(kernel, 2));
     let expected = solutions(Backend::Reference, 2, &boards);
-    // Four boards fill a workgroup; the buffers grow, and are then reused for less.
-    for count in [0, 1, 3, 4, 5, 63, 64, 65, 20_000, 7] {
+    // A workgroup of either kernel, the fewest lanes, and the boards that a worker packs at once.
+    // The buffers grow, and are then reused for less.
+    for count in [
+        0, 1, 3, 4, 5, 63, 64, 65, 255, 256, 257, 8191, 8192, 8193, 20_000, 7,
+    ] {
         assert_solves(&solver, &boards[..count], &expected);
     }
 }
 
-/// With this many boards, each invocation is left the most moves that it ever searches.
-fn tree_survives_its_longest_loops() {
-    let boards = boards(repeat_n(8, 40));
+/// There are far fewer boards than lanes, so nearly every node is visited by a lane that was given it.
+fn tree_shares_deep_boards_between_lanes() {
+    let boards = boards([8, 8, 8, 7, 6, 5].repeat(8).into_iter().chain([12; 4]));
     assert_solves(
         &solver(Kernel::Tree, 10),
         &boards,
@@ -134,45 +183,132 @@ fn tree_survives_its_longest_loops() {
     );
 }
 
-fn auto_shares_the_work() {
-    let (rig, boards) = (Arc::new(Rig::new(None)), boards(repeat_n(4, 40_000)));
-    let builder = Solver::builder()
-        .adapter(adapter().name)
-        .on_gpu_failure(|error| panic!("{error}"));
-    let solver = internals::rigged(builder, Arc::clone(&rig))
+fn tree_counts_its_nodes_and_busy_lanes() {
+    let phases = |boards: Vec<Board>| {
+        let batch = Batch::from_iter(boards);
+        solver(Kernel::Tree, 5)
+            .time_gpu_phases(&batch)
+            .unwrap()
+            .unwrap()
+    };
+    // No move changes this board, so the root's four are all. One lane of a group visits them.
+    let stuck = phases(vec![
+        Board::from_rows([[2, 4, 2, 4], [4, 2, 4, 2]].repeat(2)).unwrap(),
+    ]);
+    assert_eq!((stuck.nodes, stuck.lane_steps), (4, 4 * 32));
+    let many = phases(vec![boards(repeat_n(4, 2000)); 150].concat());
+    assert!(
+        many.nodes * 10 >= many.lane_steps * 8 && many.nodes <= many.lane_steps,
+        "{many:?}"
+    );
+    assert!(!many.kernel.is_zero());
+}
+
+fn callers_on_many_threads_get_their_own_solutions() {
+    let (boards, solver) = (boards(repeat_n(4, 4000)), solver(Kernel::Tree, 5));
+    let expected = solutions(Backend::Cpu, 5, &boards);
+    std::thread::scope(|scope| {
+        for (boards, expected) in boards.chunks(250).zip(expected.chunks(250)) {
+            scope.spawn(|| assert_solves(&solver, boards, expected));
+        }
+    });
+}
+
+fn a_compile_holds_up_no_other_size() {
+    let faults = Arc::new(Faults::new(Some(GpuFault::SlowCompile)));
+    let builder = Solver::builder().backend(Backend::Gpu).kernel(Kernel::Tree);
+    let solver = internals::with_faults(builder, Arc::clone(&faults))
         .build()
         .unwrap();
-    assert_solves(&solver, &boards, &solutions(Backend::Cpu, 5, &boards));
-    assert!(
-        (1..2 * boards.len()).contains(&rig.boards()),
-        "the GPU took {} boards",
-        rig.boards()
+    std::thread::scope(|scope| {
+        scope
+            .spawn(|| assert_matches_reference(&solver, &[Board::from_rows([[2; 8]; 8]).unwrap()]));
+        faults.meet_compiler();
+        assert_matches_reference(&solver, &[Board::from_rows([[2; 4]; 4]).unwrap()]);
+        faults.meet_compiler();
+    });
+}
+
+/// Solves a small batch under `auto`, over and over, until `is_enough`.
+fn loop_under_auto(builder: tilemax::SolverBuilder, is_enough: impl Fn(&Solver) -> bool) {
+    let boards = boards(repeat_n(4, 4000));
+    let expected = solutions(Backend::Cpu, 5, &boards);
+    let solver = builder.adapter(adapter().name).build().unwrap();
+    let batch = Batch::from_iter(&boards);
+    repeat_until(|| {
+        assert!(solver.solve(&batch).unwrap() == expected);
+        is_enough(&solver)
+    });
+    assert_solves(&solver, &boards, &expected);
+}
+
+fn auto_hands_work_to_the_gpu_in_a_loop_over_small_batches() {
+    let faults = Arc::new(Faults::new(None));
+    loop_under_auto(
+        internals::with_faults(Solver::builder(), Arc::clone(&faults)),
+        |solver| faults.batches() >= 20 && solver.adapter() == Some(&adapter()),
     );
 }
 
-fn a_failed_gpu_changes_no_line(fault: &str, cause: &str) {
-    let sandbox = Sandbox::new().with("boards", judge_text(&boards(repeat_n(4, 2000))).repeat(60));
-    let expected = sandbox
-        .run("solve boards --moves --depth 3 --backend cpu")
-        .quietly();
-    let run = |backend: &str| -> Ran {
-        let mut command = sandbox.command(&format!(
-            "solve boards --moves --depth 3 --kernel tree --backend {backend}"
-        ));
-        command
-            .args(["--adapter", &adapter().name])
-            .env("TILEMAX_RIG", fault)
-            .output()
-            .unwrap()
-            .into()
-    };
-    let auto = run("auto");
-    assert_eq!(auto.stderr.lines().count(), 1, "{}", auto.stderr);
-    assert!(auto.stderr.starts_with("warning: the GPU failed"));
-    assert!(auto.fails(0, cause) == expected);
+fn auto_outlives_a_panic_in_its_warning() {
+    static WARNINGS: AtomicUsize = AtomicUsize::new(0);
+    let builder = Solver::builder().on_gpu_failure(|error| {
+        WARNINGS.fetch_add(1, Relaxed);
+        panic!("{error}");
+    });
+    let faults = Arc::new(Faults::new(Some(GpuFault::Lost)));
+    loop_under_auto(internals::with_faults(builder, faults), |_| {
+        WARNINGS.load(Relaxed) > 0
+    });
+    assert_eq!(WARNINGS.load(Relaxed), 1);
+}
 
-    let printed = run("gpu").fails(3, cause);
+fn faulty_command(sandbox: &Sandbox, arguments: &str, fault: &str) -> std::process::Command {
+    let mut command = sandbox.command(&format!("solve --moves --kernel tree {arguments}"));
+    command
+        .args(["--adapter", &adapter().name])
+        .env("TILEMAX_GPU_FAULT", fault);
+    command
+}
+
+fn a_failed_gpu_prints_no_wrong_line(fault: &str, cause: &str) {
+    let sandbox = Sandbox::new().with("boards", judge_text(&boards(repeat_n(4, 2000))).repeat(60));
+    let expected = sandbox.run("solve boards --moves --backend cpu").quietly();
+    let output = faulty_command(&sandbox, "boards --backend gpu", fault).output();
+    let printed = common::Ran::from(output.unwrap()).fails(3, cause);
     assert!(printed.len() < expected.len() && expected.starts_with(&printed));
+}
+
+/// The input goes on until the GPU has started, been given work, and failed.
+fn a_failed_gpu_changes_nothing_under_auto(fault: &str, cause: &str) {
+    let (sandbox, text) = (Sandbox::new(), judge_text(&boards(repeat_n(4, 2000))));
+    let expected = sandbox.pipe("solve --moves --backend cpu", &text).quietly();
+    let mut child = faulty_command(&sandbox, "--output answers", fault)
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, mut stderr) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stderr.take().unwrap()),
+    );
+    let (mut copies, mut warnings) = (0, String::new());
+    std::thread::scope(|scope| {
+        let warned = scope.spawn(|| stderr.read_line(&mut warnings));
+        let feed = || {
+            stdin.write_all(text.as_bytes()).unwrap();
+            copies += 1;
+            warned.is_finished()
+        };
+        let fed = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| repeat_until(feed)));
+        drop(stdin);
+        fed.unwrap();
+    });
+    stderr.read_to_string(&mut warnings).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert!(warnings.starts_with("warning: the GPU failed") && warnings.contains(cause));
+    assert_eq!(warnings.lines().count(), 1, "{warnings}");
+    assert!(sandbox.read("answers") == expected.repeat(copies));
 }
 
 fn the_command_line_names_its_adapter() {

@@ -8,7 +8,7 @@ use std::path::Path;
 use naga::back::{hlsl, msl, spv};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use tilemax::Kernel;
-use tilemax::internals::shader_source;
+use tilemax::internals::{LANE_BYTES, shader_sources};
 
 fn validated(source: &str) -> (naga::Module, ModuleInfo) {
     let module = naga::front::wgsl::parse_str(source)
@@ -21,12 +21,15 @@ fn validated(source: &str) -> (naga::Module, ModuleInfo) {
 }
 
 #[test]
-fn every_kernel_and_size_translates_to_spirv_msl_and_hlsl() {
+fn every_kernel_and_shape_translates_to_spirv_msl_and_hlsl() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("shaders");
     fs::create_dir_all(&folder).unwrap();
     for &kernel in Kernel::ALL {
-        for size in (4..=32).step_by(4) {
-            let source = shader_source(kernel, size);
+        for (size, planes) in (4..=32)
+            .step_by(4)
+            .flat_map(|size| [(size, 4), (size, 5), (size, 6)])
+        {
+            let [_, source] = shader_sources(kernel, size, planes);
             assert!(
                 !source.contains("// unroll"),
                 "a marked loop was left in {kernel}"
@@ -34,19 +37,29 @@ fn every_kernel_and_size_translates_to_spirv_msl_and_hlsl() {
             let (module, info) = validated(&source);
 
             let spirv = spv::write_vec(&module, &info, &Default::default(), None).unwrap();
+            let metal_2 = msl::Options {
+                lang_version: (2, 0),
+                ..Default::default()
+            };
             let (metal, translation) =
-                msl::write_string(&module, &info, &Default::default(), &Default::default())
-                    .unwrap();
-            assert!(translation.entry_point_names[0].is_ok() && metal.contains("kernel void"));
+                msl::write_string(&module, &info, &metal_2, &Default::default()).unwrap();
+            assert!(
+                translation.entry_point_names.iter().all(Result::is_ok)
+                    && metal.contains("kernel void")
+            );
             let mut direct3d = String::new();
             hlsl::Writer::new(&mut direct3d, &Default::default(), &Default::default())
                 .write(&module, &info, None)
                 .unwrap();
             assert!(direct3d.contains("[numthreads(64, 1, 1)]"));
 
-            fs::write(folder.join(format!("{kernel}-{size}.wgsl")), source).unwrap();
             fs::write(
-                folder.join(format!("{kernel}-{size}.spv")),
+                folder.join(format!("{kernel}-{size}-{planes}.wgsl")),
+                source,
+            )
+            .unwrap();
+            fs::write(
+                folder.join(format!("{kernel}-{size}-{planes}.spv")),
                 bytemuck::cast_slice(&spirv),
             )
             .unwrap();
@@ -56,16 +69,19 @@ fn every_kernel_and_size_translates_to_spirv_msl_and_hlsl() {
 
 #[test]
 fn the_files_are_valid_wgsl_as_written() {
-    for own in ["sequences", "survey tree"] {
-        let mut source =
-            "const SIZE = 8;\nconst WORKGROUP = 64u;\nconst MOST_MOVES = 10u;\n".to_owned();
-        for name in format!("board slide reduce {own}").split(' ') {
-            source += &fs::read_to_string(format!(
-                "{}/shaders/{name}.wgsl",
-                env!("CARGO_MANIFEST_DIR")
-            ))
-            .unwrap();
-        }
-        assert_eq!(validated(&source).0.entry_points.len(), 1);
+    for (kernel, entry_points) in [(Kernel::Sequences, 1), (Kernel::Tree, 2)] {
+        let [as_written, _] = shader_sources(kernel, 8, 5);
+        assert!(as_written.contains("// unroll"));
+        assert_eq!(validated(&as_written).0.entry_points.len(), entry_points);
     }
+}
+
+#[test]
+fn the_host_knows_the_size_of_a_lane() {
+    let (module, _) = validated(&shader_sources(Kernel::Tree, 4, 4)[0]);
+    let mut types = module.types.iter().map(|(_, found)| found);
+    let lane = types
+        .find(|found| found.name.as_deref() == Some("Lane"))
+        .unwrap();
+    assert_eq!(lane.inner.size(module.to_ctx()) as usize, LANE_BYTES);
 }

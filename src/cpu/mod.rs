@@ -97,7 +97,7 @@ impl Cpu {
 
 /// The time for one board, within a factor of a few. Small boards run out of merges, so their
 /// trees grow slowly.
-fn rough_cost(size: usize, depth: u8) -> Duration {
+pub(crate) fn rough_cost(size: usize, depth: u8) -> Duration {
     let growth = (size as f32 / 3.0).min(2.6);
     Duration::from_nanos(10)
         .mul_f32((size * size) as f32 * growth.max(1.0).powi(i32::from(depth) - 5))

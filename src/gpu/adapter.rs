@@ -1,7 +1,6 @@
 //! Finding and describing adapters.
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use crate::error::SolveError;
 
@@ -45,14 +44,6 @@ pub struct Adapter {
 }
 
 impl Adapter {
-    /// Every adapter on this machine, the best first. This loads the drivers.
-    pub fn all() -> Vec<Self> {
-        enumerate()
-            .into_iter()
-            .map(|(adapter, _)| adapter)
-            .collect()
-    }
-
     /// Whether the shaders would run on the CPU.
     pub fn is_software(&self) -> bool {
         self.kind == AdapterKind::Software
@@ -60,8 +51,11 @@ impl Adapter {
 }
 
 /// The best adapter whose name contains `wanted`, in any case, or the best of all.
-pub(super) fn choose(wanted: Option<&str>) -> Result<(Adapter, wgpu::Adapter), SolveError> {
-    let mut adapters = enumerate();
+pub(super) async fn choose(
+    instance: &wgpu::Instance,
+    wanted: Option<&str>,
+) -> Result<(Adapter, wgpu::Adapter), SolveError> {
+    let mut adapters = enumerate(instance).await;
     let part = wanted.unwrap_or_default();
     match adapters
         .iter()
@@ -79,15 +73,9 @@ pub(super) fn choose(wanted: Option<&str>) -> Result<(Adapter, wgpu::Adapter), S
     }
 }
 
-fn enumerate() -> Vec<(Adapter, wgpu::Adapter)> {
-    // One for the process, and never dropped: NVIDIA's Linux driver can crash when instances
-    // are made concurrently.
-    static INSTANCE: LazyLock<wgpu::Instance> = LazyLock::new(|| {
-        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-        descriptor.flags = wgpu::InstanceFlags::empty();
-        wgpu::Instance::new(descriptor.with_env())
-    });
-    let found = pollster::block_on(INSTANCE.enumerate_adapters(wgpu::Backends::PRIMARY));
+/// Every adapter, the best first.
+pub(super) async fn enumerate(instance: &wgpu::Instance) -> Vec<(Adapter, wgpu::Adapter)> {
+    let found = instance.enumerate_adapters(wgpu::Backends::PRIMARY).await;
     let mut adapters: Vec<_> = found
         .into_iter()
         .map(|raw| (describe(raw.get_info()), raw))

@@ -1,86 +1,114 @@
-//! One stream of work's buffers, reused from batch to batch.
+//! Device buffers that are kept from batch to batch, and grow as needed.
 
 use wgpu::BufferUsages;
 
 use super::device::Device;
-use super::layout::{Job, Packed, Tally};
-use super::shader::WORKGROUP;
 use crate::error::SolveError;
 
+pub(super) struct Buffer {
+    pub raw: wgpu::Buffer,
+}
+
+impl Buffer {
+    /// It can be copied to. `create_buffer_init` would panic on a lost device.
+    pub fn new(device: &Device, bytes: usize, usage: BufferUsages) -> Self {
+        let raw = device.raw.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: bytes as u64,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        Self { raw }
+    }
+
+    pub fn storage(device: &Device) -> Self {
+        Self::new(device, 0, BufferUsages::STORAGE | BufferUsages::COPY_SRC)
+    }
+
+    /// Makes room for `bytes`. If that takes a new buffer, it returns the old one.
+    pub fn reserve(&mut self, device: &Device, bytes: usize) -> Option<Self> {
+        (self.raw.size() < bytes as u64).then(|| {
+            let roomy = (bytes + bytes / 4).next_multiple_of(16);
+            let grown = Self::new(device, roomy.min(device.largest_buffer()), self.raw.usage());
+            std::mem::replace(self, grown)
+        })
+    }
+
+    /// As [`Buffer::reserve`], but `encoder` carries the contents over.
+    pub fn grow(&mut self, device: &Device, encoder: &mut wgpu::CommandEncoder, bytes: usize) {
+        if let Some(old) = self.reserve(device, bytes) {
+            encoder.copy_buffer_to_buffer(&old.raw, 0, &self.raw, 0, old.raw.size());
+        }
+    }
+
+    /// Writes `parts` end to end from `offset`. They travel with the next submission.
+    pub fn write<'a>(
+        &mut self,
+        device: &Device,
+        offset: usize,
+        parts: impl Iterator<Item = &'a [u8]> + Clone,
+    ) {
+        let bytes = parts.clone().map(<[u8]>::len).sum::<usize>();
+        self.reserve(device, offset + bytes);
+        // A refusal is reported to the device, and fails the next submission.
+        if let Some(size) = wgpu::BufferSize::new(bytes as u64)
+            && let Some(mut view) = device
+                .queue
+                .write_buffer_with(&self.raw, offset as u64, size)
+        {
+            let mut start = 0;
+            for part in parts {
+                view.slice(start..start + part.len()).copy_from_slice(part);
+                start += part.len();
+            }
+        }
+    }
+}
+
+/// Those of the bindings, in order, and one to read results through.
 pub(super) struct Buffers {
-    job: wgpu::Buffer,
-    cells: wgpu::Buffer,
-    tallies: wgpu::Buffer,
-    staging: wgpu::Buffer,
+    pub job: Buffer,
+    pub boards: Buffer,
+    pub results: Buffer,
+    /// The lines of `sequences`, or the lanes of `tree`.
+    pub work: Buffer,
+    pub idle_lanes: Buffer,
+    staging: Buffer,
 }
 
 impl Buffers {
     pub fn new(device: &Device) -> Self {
         Self {
-            job: device.buffer(size_of::<Job>(), BufferUsages::UNIFORM),
-            cells: device.buffer(0, BufferUsages::STORAGE),
-            tallies: device.buffer(0, BufferUsages::STORAGE | BufferUsages::COPY_SRC),
-            staging: device.buffer(0, BufferUsages::MAP_READ),
+            job: Buffer::new(device, 0, BufferUsages::UNIFORM),
+            boards: Buffer::storage(device),
+            results: Buffer::storage(device),
+            work: Buffer::storage(device),
+            idle_lanes: Buffer::storage(device),
+            staging: Buffer::new(device, 0, BufferUsages::MAP_READ),
         }
     }
 
-    /// Stages the boards. They travel with the next submission.
-    pub fn upload(&mut self, device: &Device, packed: &Packed) {
-        let tallies: &[u8] = bytemuck::cast_slice(&packed.tallies);
-        for (buffer, bytes) in [
-            (&mut self.cells, packed.cells.len()),
-            (&mut self.tallies, tallies.len()),
-            (&mut self.staging, tallies.len()),
-        ] {
-            if buffer.size() < bytes as u64 {
-                *buffer = device.buffer(bytes.next_power_of_two(), buffer.usage());
-            }
-        }
-        device.queue.write_buffer(&self.cells, 0, &packed.cells);
-        device.queue.write_buffer(&self.tallies, 0, tallies);
-    }
-
-    pub fn dispatch(
-        &self,
-        device: &Device,
-        pipeline: &wgpu::ComputePipeline,
-        job: &Job,
-        timestamp_writes: Option<wgpu::ComputePassTimestampWrites<'_>>,
-    ) -> Result<wgpu::SubmissionIndex, SolveError> {
-        device
-            .queue
-            .write_buffer(&self.job, 0, bytemuck::bytes_of(job));
-        let buffers = [
+    pub fn bindings(&self) -> [&wgpu::Buffer; 5] {
+        [
             &self.job,
-            &self.cells,
-            device.lines(job.given),
-            &self.tallies,
-        ];
-        let entries: Vec<_> = (0..)
-            .zip(buffers)
-            .map(|(binding, buffer)| wgpu::BindGroupEntry {
-                binding,
-                resource: buffer.as_entire_binding(),
-            })
-            .collect();
-        let layout = &pipeline.get_bind_group_layout(0);
-        let bindings = device.raw.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout,
-            entries: &entries,
-        });
-        device.submit(|encoder| {
-            let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-                label: None,
-                timestamp_writes,
-            });
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(0, &bindings, &[]);
-            pass.dispatch_workgroups(job.invocations.div_ceil(WORKGROUP), 1, 1);
-        })
+            &self.boards,
+            &self.results,
+            &self.work,
+            &self.idle_lanes,
+        ]
+        .map(|buffer| &buffer.raw)
     }
 
-    pub fn read_back(&self, device: &Device, boards: usize) -> Result<Vec<Tally>, SolveError> {
-        device.read(&self.tallies, &self.staging, boards)
+    /// Submits `encoder`, and gives `read` the first `bytes` of the results after it.
+    pub async fn read_results<T>(
+        &mut self,
+        device: &Device,
+        mut encoder: wgpu::CommandEncoder,
+        bytes: usize,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, SolveError> {
+        self.staging.reserve(device, bytes);
+        encoder.copy_buffer_to_buffer(&self.results.raw, 0, &self.staging.raw, 0, bytes as u64);
+        device.submit(encoder, &self.staging.raw, bytes, read).await
     }
 }

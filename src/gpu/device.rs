@@ -1,53 +1,63 @@
-//! An open device, and what all work on it shares: pipelines and tables of lines.
+//! An open device: compiling, submitting and reading back, with every refusal as an error.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use super::adapter::{self, Adapter};
-use super::layout::expand_lines;
-use super::shader::{Kernel, MAX_GPU_DEPTH};
-use crate::crew::lock;
+use futures_channel::oneshot;
+
+use super::adapter::Adapter;
 use crate::error::SolveError;
 
 /// Which call notices a loss first is a race, and to most of them it looks like any other refusal.
 const LOST: &str = "the device was lost or refused the work";
 
-pub(crate) struct Device {
+/// What differs between a native program and a browser.
+pub(super) trait Platform: Sync {
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+
+    /// Sees to it that the callbacks of `submission` run. A browser does that by itself.
+    fn drive(
+        &self,
+        device: &wgpu::Device,
+        submission: Option<wgpu::SubmissionIndex>,
+    ) -> Result<(), wgpu::PollError>;
+}
+
+pub(super) struct Device {
     pub adapter: Adapter,
-    pub(super) raw: wgpu::Device,
-    pub(super) queue: wgpu::Queue,
+    pub raw: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub platform: &'static dyn Platform,
     /// The first error that the driver reported. Nothing after it is trusted.
     fault: Arc<OnceLock<String>>,
-    pipelines: Mutex<HashMap<(Kernel, usize), wgpu::ComputePipeline>>,
-    lines: [OnceLock<wgpu::Buffer>; MAX_GPU_DEPTH as usize + 1],
 }
 
 impl Device {
-    /// Opens the best adapter, or the one named, if `accept` agrees to it.
-    pub fn open(
-        name: Option<&str>,
-        accept: impl FnOnce(&Adapter) -> bool,
+    pub async fn open(
+        (adapter, raw_adapter): (Adapter, wgpu::Adapter),
+        platform: &'static dyn Platform,
     ) -> Result<Self, SolveError> {
-        let (adapter, raw_adapter) = adapter::choose(name)?;
-        if !accept(&adapter) {
-            return Err(SolveError::NoAdapter);
-        }
+        let offered = raw_adapter.limits();
         let descriptor = wgpu::DeviceDescriptor {
             required_features: raw_adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: wgpu::Limits::downlevel_defaults(),
+            required_limits: wgpu::Limits {
+                max_buffer_size: offered.max_buffer_size,
+                max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+                ..wgpu::Limits::downlevel_defaults()
+            },
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (raw, queue) = pollster::block_on(raw_adapter.request_device(&descriptor))
+        let (raw, queue) = raw_adapter
+            .request_device(&descriptor)
+            .await
             .map_err(SolveError::device)?;
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         raw.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            let words: Vec<_> = error
-                .to_string()
-                .split_whitespace()
-                .map(String::from)
-                .collect();
+            let text = error.to_string();
+            let words: Vec<_> = text.split_whitespace().collect();
             drop(on_error.set(format!("{LOST} ({})", words.join(" "))));
         }));
         raw.set_device_lost_callback(move |reason, _| {
@@ -57,128 +67,90 @@ impl Device {
             adapter,
             raw,
             queue,
+            platform,
             fault,
-            pipelines: Mutex::default(),
-            lines: Default::default(),
         })
     }
 
-    /// Loses the device, as a driver reset would.
-    #[cfg(feature = "internals")]
-    pub fn lose(&self) {
-        self.raw.destroy();
+    /// The most bytes that a shader can be given in one buffer.
+    pub fn largest_buffer(&self) -> usize {
+        let limits = self.raw.limits();
+        let bytes = limits
+            .max_storage_buffer_binding_size
+            .min(limits.max_buffer_size);
+        bytes.try_into().unwrap_or(usize::MAX)
     }
 
-    /// The pipeline for this padded size. A new one must pass `try_out` before anyone uses it.
-    pub(super) fn pipeline(
+    /// A pipeline for each of `entry_points`, which share `layout`.
+    pub fn compile(
         &self,
-        kernel: Kernel,
-        size: usize,
-        try_out: impl FnOnce(&wgpu::ComputePipeline) -> Result<(), SolveError>,
-    ) -> Result<wgpu::ComputePipeline, SolveError> {
-        let mut pipelines = lock(&self.pipelines);
-        if let Some(pipeline) = pipelines.get(&(kernel, size)) {
-            return Ok(pipeline.clone());
-        }
-        let pipeline = self.compile(&kernel.source(size))?;
-        try_out(&pipeline)?;
-        pipelines.insert((kernel, size), pipeline.clone());
-        Ok(pipeline)
-    }
-
-    pub(super) fn compile(&self, source: &str) -> Result<wgpu::ComputePipeline, SolveError> {
-        let source = wgpu::ShaderSource::Wgsl(source.into());
+        source: &str,
+        entry_points: &[&str],
+        layout: &wgpu::BindGroupLayout,
+    ) -> Result<Vec<wgpu::ComputePipeline>, SolveError> {
         let module = self.raw.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
-            source,
+            source: wgpu::ShaderSource::Wgsl(source.into()),
         });
-        let pipeline = self
+        let layout = self
             .raw
-            .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: None,
-                layout: None,
-                module: &module,
-                entry_point: Some("main"),
-                // The reduction clears its own workgroup memory, a slot an invocation.
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: &[],
-                    zero_initialize_workgroup_memory: false,
-                },
-                cache: None,
+            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &[Some(layout)],
+                ..Default::default()
             });
-        self.check().map(|()| pipeline)
+        let compile = |&entry_point: &&str| {
+            self.raw
+                .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                    label: None,
+                    layout: Some(&layout),
+                    module: &module,
+                    entry_point: Some(entry_point),
+                    // The shaders clear their own workgroup memory.
+                    compilation_options: wgpu::PipelineCompilationOptions {
+                        constants: &[],
+                        zero_initialize_workgroup_memory: false,
+                    },
+                    cache: None,
+                })
+        };
+        let pipelines = entry_points.iter().map(compile).collect();
+        self.check().map(|()| pipelines)
     }
 
-    /// All lines of `moves` moves, uploaded on first use.
-    pub(super) fn lines(&self, moves: u32) -> &wgpu::Buffer {
-        self.lines[moves as usize].get_or_init(|| {
-            let lines = expand_lines(moves);
-            let buffer = self.buffer(size_of_val(&lines[..]), wgpu::BufferUsages::STORAGE);
-            self.queue
-                .write_buffer(&buffer, 0, bytemuck::cast_slice(&lines));
-            buffer
-        })
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.raw.create_command_encoder(&Default::default())
     }
 
-    /// A buffer that can be copied to. `create_buffer_init` would panic on a lost device.
-    pub(super) fn buffer(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        let usage = usage | wgpu::BufferUsages::COPY_DST;
-        self.raw.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: bytes as u64,
-            usage,
-            mapped_at_creation: false,
-        })
-    }
-
-    /// Submits what `record` encodes, after any buffer writes that are pending.
-    pub(super) fn submit(
+    /// Submits `encoder`, after any buffer writes that are pending. When it has run, this gives
+    /// the first `bytes` of the mappable buffer `staging` to `read`.
+    pub async fn submit<T>(
         &self,
-        record: impl FnOnce(&mut wgpu::CommandEncoder),
-    ) -> Result<wgpu::SubmissionIndex, SolveError> {
-        let mut encoder = self.raw.create_command_encoder(&Default::default());
-        record(&mut encoder);
+        encoder: wgpu::CommandEncoder,
+        staging: &wgpu::Buffer,
+        bytes: usize,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, SolveError> {
+        let range = ..bytes as u64;
         let submission = self.queue.submit([encoder.finish()]);
         self.check()?;
-        submission.ok_or_else(|| SolveError::device(LOST))
-    }
-
-    pub(super) fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), SolveError> {
-        let polled = self.raw.poll(wgpu::PollType::Wait {
-            submission_index: Some(submission),
-            timeout: None,
-        });
-        self.check()?;
-        polled.map(drop).map_err(SolveError::device)
-    }
-
-    /// The first `count` values of `source`, by way of the mappable buffer `staging`.
-    pub(super) fn read<T: bytemuck::Pod>(
-        &self,
-        source: &wgpu::Buffer,
-        staging: &wgpu::Buffer,
-        count: usize,
-    ) -> Result<Vec<T>, SolveError> {
-        let bytes = (count * size_of::<T>()) as u64;
-        let copy =
-            self.submit(|encoder| encoder.copy_buffer_to_buffer(source, 0, staging, 0, bytes))?;
-        let (sender, mapped) = crossbeam_channel::bounded(1);
-        staging.map_async(wgpu::MapMode::Read, ..bytes, move |result| {
+        let (sender, mapped) = oneshot::channel();
+        staging.map_async(wgpu::MapMode::Read, range, |result| {
             drop(sender.send(result))
         });
-        self.wait(copy)?;
-        // On a lost device the poll succeeds and only the mapping fails.
-        mapped
-            .recv()
-            .map_err(SolveError::device)?
-            .map_err(|_| SolveError::device(LOST))?;
-        let values = bytemuck::pod_collect_to_vec(
+        let driven = self.platform.drive(&self.raw, submission);
+        self.check()?;
+        driven.map_err(SolveError::device)?;
+        // On a lost device, it may be only the mapping that fails.
+        if !matches!(mapped.await, Ok(Ok(()))) {
+            return Err(SolveError::device(LOST));
+        }
+        let value = read(
             &staging
-                .get_mapped_range(..bytes)
-                .map_err(SolveError::device)?[..],
+                .get_mapped_range(range)
+                .map_err(SolveError::device)?,
         );
         staging.unmap();
-        self.check().map(|()| values)
+        self.check().map(|()| value)
     }
 
     fn check(&self) -> Result<(), SolveError> {

@@ -1,151 +1,128 @@
-//! Solves boards on a device. Several runners share one, each on its own thread, so that one
-//! uploads or reads back while another's dispatches run.
-
-use std::ops::ControlFlow;
+//! Takes a batch through a device: upload, search, read back.
 
 use super::buffers::Buffers;
 use super::device::Device;
-use super::layout::Packed;
-use super::plan::{Capacity, Plan};
-use super::shader::{Kernel, padded};
+use super::kernel::Kernel;
+use super::layout::{Counters, Entry};
+use super::pack::Packed;
+use super::pipeline::Pipeline;
+use super::stopwatch::Stopwatch;
+use super::submitter::{Submitter, Totals, Watcher};
+use super::{sequences, tree};
 use crate::error::SolveError;
-use crate::puzzle::{Batch, Boards, Goal, Query, Solution};
+use crate::puzzle::{Query, Solution};
 
-/// Hears the share of the work that is done, after each submission, and may call the work off.
-type Pulse<'a> = &'a dyn Fn(f32) -> ControlFlow<()>;
+/// The cap on the packed boards of one batch.
+const MOST_BATCH_BYTES: usize = 64 << 20;
 
-pub(crate) struct Runner<'a> {
-    pub(super) device: &'a Device,
-    kernel: Kernel,
-    pub(super) buffers: Buffers,
-    packed: Packed,
+/// Several runners may share a device, so that one uploads while another's kernel runs.
+pub(super) struct Runner<'a> {
+    device: &'a Device,
+    buffers: Buffers,
+    stopwatch: Option<Stopwatch>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(device: &'a Device, kernel: Kernel) -> Self {
+    pub fn new(device: &'a Device) -> Self {
         Self {
             device,
-            kernel,
             buffers: Buffers::new(device),
-            packed: Packed::default(),
+            stopwatch: None,
         }
     }
 
-    /// Compiles the pipelines that `boards` need and that the device lacks.
-    pub fn prepare(&mut self, boards: Boards<'_>) -> Result<(), SolveError> {
-        boards
-            .grouped(padded)
-            .into_iter()
-            .try_for_each(|(size, _)| self.pipeline(size).map(drop))
+    /// A runner that reads the device's clock too, at the cost of more submissions.
+    pub fn timed(device: &'a Device) -> Self {
+        Self {
+            stopwatch: Stopwatch::new(device),
+            ..Self::new(device)
+        }
     }
 
-    /// The solutions, unless `pulse` called the work off.
-    pub fn solve(
+    /// The most that the parts of a batch may hold, which leaves room for the stacks of `tree`.
+    pub fn batch_bytes(&self) -> usize {
+        MOST_BATCH_BYTES.min(self.device.largest_buffer() / 4)
+    }
+
+    /// The solutions of each of `parts`, which have the pipeline's shape and are not all empty.
+    pub async fn solve(
         &mut self,
-        boards: Boards<'_>,
+        pipeline: &Pipeline,
+        parts: &[&Packed],
         query: Query,
-        pulse: Pulse<'_>,
-    ) -> Result<Option<Vec<Solution>>, SolveError> {
-        let mut solutions = vec![Solution::default(); boards.len()];
-        let mut done = 0;
-        for (size, indices) in boards.grouped(padded) {
-            let pipeline = self.pipeline(size)?;
-            let plan = self.stage(boards, &indices, size, query);
-            let pulse = |share: f32| {
-                pulse((done as f32 + share * indices.len() as f32) / boards.len() as f32)
-            };
-            let Some(solved) = self.run(&pipeline, &plan, &pulse)? else {
-                return Ok(None);
-            };
-            for (&index, solution) in indices.iter().zip(solved) {
-                solutions[index] = solution;
-            }
-            done += indices.len();
-        }
-        Ok(Some(solutions))
+        watcher: Watcher<'_>,
+    ) -> Result<Vec<Vec<Solution>>, SolveError> {
+        self.upload(parts);
+        self.search(pipeline, parts, query, watcher).await?;
+        self.read_back(parts).await
     }
 
-    /// Some drivers compile only at the first dispatch, so a new pipeline is run once, on a board
-    /// with a tile in each corner.
-    pub(super) fn pipeline(&mut self, size: usize) -> Result<wgpu::ComputePipeline, SolveError> {
-        self.device.pipeline(self.kernel, size, |pipeline| {
-            let mut ranks = vec![0; size * size];
-            for corner in [0, size - 1, size * (size - 1), size * size - 1] {
-                ranks[corner] = 1;
-            }
-            let mut batch = Batch::new();
-            batch.push_ranks(size, &ranks);
-            let plan = self.stage(
-                batch.view(),
-                &[0],
-                size,
-                Query {
-                    depth: 2,
-                    goal: Goal::BestLine,
-                },
-            );
-            match self
-                .run(pipeline, &plan, &|_| ControlFlow::Continue(()))?
-                .as_deref()
-            {
-                Some([solution])
-                    if solution.answer() == 4 && solution.moves().to_string() == "UL" =>
-                {
-                    Ok(())
-                }
-                _ => Err(SolveError::device(format!(
-                    "the shader for size {size} failed its self-test"
-                ))),
-            }
-        })
+    /// Stages `parts`. They travel with the next submission.
+    pub fn upload(&mut self, parts: &[&Packed]) {
+        let words = parts.iter().map(|part| bytemuck::cast_slice(&part.words));
+        let entries = parts.iter().map(|part| bytemuck::cast_slice(&part.entries));
+        self.buffers.boards.write(self.device, 0, words);
+        self.buffers
+            .results
+            .write(self.device, size_of::<Counters>(), entries);
     }
 
-    pub(super) fn stage(
+    /// Waits until the device has what was staged.
+    pub async fn flush(&mut self) -> Result<(), SolveError> {
+        let (device, bytes) = (self.device, size_of::<Counters>());
+        self.buffers
+            .read_results(device, device.encoder(), bytes, |_| ())
+            .await
+    }
+
+    pub async fn search(
         &mut self,
-        boards: Boards<'_>,
-        indices: &[usize],
-        size: usize,
+        pipeline: &Pipeline,
+        parts: &[&Packed],
         query: Query,
-    ) -> Plan {
-        self.packed.pack(boards, indices, size);
-        self.buffers.upload(self.device, &self.packed);
-        Plan::new(
-            self.kernel,
-            size,
-            indices.len(),
-            query,
-            Capacity::of(self.device.adapter.kind),
-        )
-    }
-
-    fn run(
-        &self,
-        pipeline: &wgpu::ComputePipeline,
-        plan: &Plan,
-        pulse: Pulse<'_>,
-    ) -> Result<Option<Vec<Solution>>, SolveError> {
-        // One submission runs while the next is queued.
-        let mut running = None;
-        for (index, job) in plan.jobs.iter().enumerate() {
-            if let Some(earlier) =
-                running.replace(self.buffers.dispatch(self.device, pipeline, job, None)?)
-            {
-                self.device.wait(earlier)?;
-                if pulse(index as f32 / plan.jobs.len() as f32).is_break() {
-                    return Ok(None);
-                }
-            }
+        watcher: Watcher<'_>,
+    ) -> Result<Totals, SolveError> {
+        let mut submitter = Submitter {
+            device: self.device,
+            pipeline,
+            buffers: &mut self.buffers,
+            stopwatch: self.stopwatch.as_ref(),
+            watcher,
+            totals: Totals::new(),
+        };
+        match pipeline.kernel {
+            Kernel::Sequences => sequences::run(&mut submitter, board_count(parts), query).await?,
+            Kernel::Tree => tree::run(&mut submitter, board_count(parts), query).await?,
         }
-        self.collect(plan).map(Some)
+        Ok(submitter.totals)
     }
 
-    pub(super) fn collect(&self, plan: &Plan) -> Result<Vec<Solution>, SolveError> {
-        let tallies = self
-            .buffers
-            .read_back(self.device, self.packed.tallies.len())?;
-        tallies
-            .into_iter()
-            .map(|tally| tally.solution(plan.invocations_per_board))
-            .collect()
+    pub async fn read_back(&mut self, parts: &[&Packed]) -> Result<Vec<Vec<Solution>>, SolveError> {
+        let bytes = size_of::<Counters>() + board_count(parts) as usize * size_of::<Entry>();
+        let decode = |bytes: &[u8]| {
+            let mut entries = bytes[size_of::<Counters>()..]
+                .chunks_exact(size_of::<Entry>())
+                .map(bytemuck::pod_read_unaligned::<Entry>);
+            let mut is_sound = true;
+            let mut solutions_of = |part: &Packed| {
+                let pairs = part.entries.iter().zip(&mut entries);
+                Vec::from_iter(pairs.map(|(&uploaded, entry)| {
+                    is_sound &= entry.continues(uploaded);
+                    entry.solution()
+                }))
+            };
+            let solutions = parts.iter().map(|part| solutions_of(part)).collect();
+            is_sound.then_some(solutions)
+        };
+        let solutions =
+            self.buffers
+                .read_results(self.device, self.device.encoder(), bytes, decode);
+        solutions
+            .await?
+            .ok_or_else(|| SolveError::device("it gave an impossible score"))
     }
+}
+
+fn board_count(parts: &[&Packed]) -> u32 {
+    parts.iter().map(|part| part.entries.len() as u32).sum()
 }

@@ -167,6 +167,21 @@ impl<'a> Boards<'a> {
             .then_some(first)
     }
 
+    /// The first `count` boards, and the rest.
+    pub fn split_at(self, count: usize) -> (Self, Self) {
+        let (first, rest) = self.entries.split_at(count);
+        (
+            Self {
+                entries: first,
+                ..self
+            },
+            Self {
+                entries: rest,
+                ..self
+            },
+        )
+    }
+
     /// Splits off the first boards, about `cells` cells of them, unless none is left.
     pub fn take_piece(&mut self, cells: usize) -> Option<Self> {
         let end = self.entries.first()?.start() + cells;
@@ -189,11 +204,5 @@ impl<'a> Boards<'a> {
             .enumerate()
             .filter(|(_, indices)| !indices.is_empty())
             .collect()
-    }
-
-    pub fn to_batch(self) -> Batch {
-        let mut batch = Batch::new();
-        batch.append(self);
-        batch
     }
 }

@@ -7,7 +7,7 @@ pub(crate) enum Goal {
     BestLine,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Query {
     pub depth: u8,
     pub goal: Goal,

@@ -4,12 +4,11 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use super::feeder::GpuSettings;
-use super::feeders::Feeders;
-use super::sharing::Sharing;
+use super::auto::{Auto, Hardware};
 use super::{Engine, Solver};
 use crate::cpu::Cpu;
 use crate::error::SolveError;
+use crate::gpu::native::{Gpu, GpuSettings};
 use crate::gpu::{Kernel, MAX_GPU_DEPTH};
 use crate::puzzle::{DEFAULT_DEPTH, MAX_DEPTH};
 use crate::threads::Threads;
@@ -112,7 +111,8 @@ impl SolverBuilder {
         self
     }
 
-    /// Called at most once, from any thread, if [`Backend::Auto`] gives up on its GPU.
+    /// Called at most once, from any thread, if the GPU of [`Backend::Auto`] fails. The job goes on
+    /// even if `warn` panics.
     pub fn on_gpu_failure(mut self, warn: impl Fn(&SolveError) + Send + Sync + 'static) -> Self {
         self.gpu.warn = Some(Arc::new(warn));
         self
@@ -146,14 +146,16 @@ impl SolverBuilder {
                 } else {
                     Kernel::Tree
                 };
-                Engine::Gpu(Feeders::exclusive(
+                Engine::Gpu(Gpu::alone(
                     self.kernel.unwrap_or(usual),
                     self.gpu,
                     Arc::clone(&cpu.meter),
                 )?)
             }
             Backend::Auto if depth <= MAX_GPU_DEPTH => {
-                Engine::Shared(Sharing::new(self.kernel.unwrap_or(Kernel::Tree), self.gpu))
+                let is_named = self.gpu.adapter.is_some();
+                let hardware = Hardware::new(self.kernel.unwrap_or(Kernel::Tree), self.gpu);
+                Engine::Auto(Box::new(Auto::new(hardware, is_named)))
             }
             Backend::Auto | Backend::Cpu => Engine::Cpu,
         };

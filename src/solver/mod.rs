@@ -1,36 +1,24 @@
 //! Chooses a back end and spreads work over it.
 
+mod auto;
 mod builder;
-mod feeder;
-mod feeders;
-mod health;
-#[cfg(feature = "internals")]
-pub(crate) mod rig;
-mod self_test;
-mod sharing;
 
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
 
+use auto::Auto;
 pub use builder::{Backend, SolverBuilder};
-use feeder::FEEDERS;
-use feeders::Feeders;
-pub use feeders::GPU_THREAD_NAME;
-use sharing::Sharing;
 
 use crate::cpu::Cpu;
 use crate::crew::{self, lock};
 use crate::error::SolveError;
-use crate::gpu::{Adapter, Device, GpuPhases, Runner};
+use crate::gpu::native::{FEEDERS, Gpu};
+use crate::gpu::{Adapter, GpuPhases};
 use crate::input::{CPU_PIECE, Chunk, InputError, Pace, Reader};
 use crate::progress::Progress;
 use crate::puzzle::{Batch, Boards, Goal, Query, Solution};
 use crate::reference;
 use crate::vector::VectorLevel;
-
-/// The cells in a piece of work that fills a GPU.
-const GPU_PIECE: usize = 1 << 19;
 
 /// Solves batches of boards. It can be shared between threads, and keeps its GPU and its shaders
 /// from one batch to the next.
@@ -43,8 +31,8 @@ pub struct Solver {
 enum Engine {
     Reference,
     Cpu,
-    Gpu(Feeders),
-    Shared(Sharing),
+    Gpu(Gpu),
+    Auto(Box<Auto>),
 }
 
 impl Solver {
@@ -128,31 +116,21 @@ impl Solver {
     /// Finds the answers to `batch` on a newly opened device, one phase at a time, and times
     /// each. It is `None` unless the back end is [`Backend::Gpu`].
     pub fn time_gpu_phases(&self, batch: &Batch) -> Option<Result<GpuPhases, SolveError>> {
-        let Engine::Gpu(feeders) = &self.engine else {
+        let Engine::Gpu(gpu) = &self.engine else {
             return None;
         };
-        let (start, mut phases) = (Instant::now(), GpuPhases::default());
-        Some(
-            Device::open(Some(&feeders.adapter()?.name), |_| true).and_then(|device| {
-                phases.start_up = start.elapsed();
-                let mut runner = Runner::new(&device, feeders.kernel());
-                let query = Query {
-                    depth: self.depth,
-                    goal: Goal::Answer,
-                };
-                let mut rest = batch.view();
-                while let Some(piece) = rest.take_piece(self.piece_cells()) {
-                    runner.time_phases(piece, query, &mut phases)?;
-                }
-                Ok(phases)
-            }),
-        )
+        let query = Query {
+            depth: self.depth,
+            goal: Goal::Answer,
+        };
+        Some(gpu.time_phases(batch.view(), query, self.cpu.level, &self.cpu.threads))
     }
 
-    fn gpu(&self) -> Option<&Feeders> {
+    /// The GPU, while it is taking work.
+    fn gpu(&self) -> Option<&Gpu> {
         match &self.engine {
-            Engine::Gpu(feeders) => Some(feeders),
-            Engine::Shared(sharing) => sharing.gpu(),
+            Engine::Gpu(gpu) => Some(gpu),
+            Engine::Auto(auto) => auto.processors.gpu().filter(|_| auto.is_helping()),
             Engine::Reference | Engine::Cpu => None,
         }
     }
@@ -162,9 +140,10 @@ impl Solver {
             depth: self.depth,
             goal,
         };
-        // The slack keeps a chunk of a stream, which has its own worker, in one piece.
+        // The slack keeps a chunk of a stream, which has its own worker, in one piece. A GPU that
+        // works alone cuts its own batches.
         let cells = self.piece_cells();
-        if boards.cells() <= cells + cells / 2 {
+        if boards.cells() <= cells + cells / 2 || matches!(self.engine, Engine::Gpu(_)) {
             return self.solve_piece(boards, query);
         }
         // Pieces are cut as they are taken, since they grow when a GPU joins.
@@ -207,10 +186,8 @@ impl Solver {
                     }))
             }
             Engine::Cpu => Ok(self.cpu.solve(boards, query)),
-            Engine::Gpu(feeders) => feeders
-                .solve(boards, query)
-                .inspect(|_| meter.add_boards(boards.len())),
-            Engine::Shared(sharing) => Ok(sharing.solve(&self.cpu, boards, query)),
+            Engine::Gpu(gpu) => gpu.solve(boards, query, self.cpu.level, &self.cpu.threads),
+            Engine::Auto(auto) => Ok(auto.solve(&self.cpu, boards, query)),
         }
     }
 }
@@ -218,24 +195,21 @@ impl Solver {
 impl Pace for Solver {
     /// A worker that waits for the GPU uses no core, so another may take its place.
     fn workers(&self) -> usize {
-        let spare = match &self.engine {
-            Engine::Gpu(_) => FEEDERS,
-            _ => self.gpu().map_or(0, Feeders::demand),
-        };
-        self.threads() + spare
-    }
-
-    fn piece_cells(&self) -> usize {
-        if self.adapter().is_some_and(|adapter| !adapter.is_software()) {
-            GPU_PIECE
-        } else {
-            CPU_PIECE
+        match &self.engine {
+            Engine::Gpu(_) => self.threads() + FEEDERS,
+            _ => self.threads(),
         }
     }
 
+    /// The workers' pieces together make the GPU's batches.
+    fn piece_cells(&self) -> usize {
+        let share = |gpu: &Gpu| gpu.appetite() / self.workers();
+        self.gpu().map_or(0, share).max(CPU_PIECE)
+    }
+
     fn foresee(&self, ahead: f64) {
-        if let Engine::Shared(sharing) = &self.engine {
-            sharing.foresee(&self.cpu, ahead);
+        if let Engine::Auto(auto) = &self.engine {
+            auto.foresee(ahead);
         }
     }
 

@@ -137,7 +137,7 @@ impl Engine {
             builder = builder.vector_level(level);
         }
         #[cfg(feature = "internals")]
-        let builder = tilemax::internals::rigged_by_environment(builder);
+        let builder = tilemax::internals::with_faults_from_environment(builder);
         let solver = Box::leak(Box::new(builder.build()?));
         if let Some(adapter) = solver.adapter().filter(|adapter| adapter.is_software()) {
             terminal::note(format_args!(

@@ -1,0 +1,86 @@
+//! Makes a GPU misbehave, for tests.
+
+use std::sync::Barrier;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::gpu::device::Device;
+use crate::gpu::layout::Shape;
+
+/// A way for a GPU to fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GpuFault {
+    /// The device is really destroyed, at its second batch.
+    Lost,
+    /// A feeder stops answering, at the second batch.
+    Hung,
+    /// A feeder panics, at the second batch.
+    Panic,
+    /// Every shader gets a slide that moves nothing down or right.
+    Miscompiled,
+    /// The first 32 lanes of `tree` forget their tasks between dispatches, in a large batch.
+    Forgetful,
+    /// Any compile after the first waits to [`Faults::meet_compiler`] twice.
+    SlowCompile,
+}
+
+/// The fault to inject, if any, and a count of what the GPU was given.
+#[derive(Debug)]
+pub struct Faults {
+    fault: Option<GpuFault>,
+    batches: AtomicUsize,
+    meeting: Barrier,
+}
+
+impl Faults {
+    /// Injects `fault`, if any.
+    pub fn new(fault: Option<GpuFault>) -> Self {
+        Self {
+            fault,
+            batches: AtomicUsize::new(0),
+            meeting: Barrier::new(2),
+        }
+    }
+
+    /// The batches that the GPU has begun.
+    pub fn batches(&self) -> usize {
+        self.batches.load(Relaxed)
+    }
+
+    /// Under [`GpuFault::SlowCompile`], returns once a compile has begun; a second call lets it go on.
+    pub fn meet_compiler(&self) {
+        self.meeting.wait();
+    }
+
+    /// The patience for a hang, if it is to be shorter than usual.
+    pub(crate) fn patience(&self) -> Option<Duration> {
+        (self.fault == Some(GpuFault::Hung)).then_some(Duration::from_secs(3))
+    }
+
+    pub(super) fn before_compile(&self, shape: Shape, source: String) -> String {
+        match self.fault {
+            Some(GpuFault::Miscompiled) => source.replace("(direction & 1u) != 0u", "false"),
+            Some(GpuFault::Forgetful) => source.replace(
+                "lanes[id.x] = Lane(task, report);",
+                "if id.x < 32u && job.boards > 100u { task = Task(); } lanes[id.x] = Lane(task, report);",
+            ),
+            Some(GpuFault::SlowCompile) if shape != Shape::SMALLEST => {
+                self.meeting.wait();
+                self.meeting.wait();
+                source
+            }
+            _ => source,
+        }
+    }
+
+    pub(super) fn before_batch(&self, device: &Device) {
+        if self.batches.fetch_add(1, Relaxed) == 1 {
+            match self.fault {
+                Some(GpuFault::Lost) => device.raw.destroy(),
+                Some(GpuFault::Hung) => std::thread::sleep(Duration::MAX),
+                Some(GpuFault::Panic) => panic!("an injected fault"),
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The core on native threads. Workers pack boards and queue them; feeders join what is waiting
+//! into large batches; one more thread compiles.
+
+#[cfg(feature = "internals")]
+pub(crate) mod faults;
+mod health;
+mod phases;
+mod platform;
+mod queue;
+mod settings;
+mod threads;
+mod throughput;
+mod ticket;
+mod watchdog;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossbeam_channel::{Receiver, RecvTimeoutError};
+pub use phases::GpuPhases;
+#[cfg(feature = "internals")]
+pub(super) use platform::open;
+pub(crate) use settings::GpuSettings;
+pub use threads::GPU_THREAD_NAME;
+pub(crate) use ticket::{MOST_BATCH_CELLS, Ticket};
+pub(crate) use watchdog::FEEDERS;
+
+use super::adapter::Adapter;
+use super::kernel::Kernel;
+use super::layout::Shape;
+use super::pipeline::Pipeline;
+use crate::crew::lock;
+use crate::error::SolveError;
+use crate::progress::Meter;
+use crate::puzzle::{Boards, Query, Solution};
+use crate::threads::Threads;
+use crate::vector::VectorLevel;
+use health::Health;
+use threads::Shared;
+use ticket::take_batch;
+
+/// How often a waiting caller looks at the GPU's health.
+const TICK: Duration = Duration::from_millis(20);
+/// A batch this long dwarfs its fixed costs, and the time at its end when lanes are idle.
+const BATCH_SECONDS: f64 = 0.2;
+
+pub(crate) struct Gpu {
+    shared: Arc<Shared>,
+    /// Disconnects when the last thread has let go of the device.
+    gone: Receiver<()>,
+}
+
+impl Gpu {
+    /// A GPU that works alone. Returns once it has passed a self-test.
+    pub fn alone(
+        kernel: Kernel,
+        settings: GpuSettings,
+        meter: Arc<Meter>,
+    ) -> Result<Self, SolveError> {
+        let gpu = Self::start(
+            kernel,
+            GpuSettings {
+                warn: None,
+                ..settings
+            },
+            Some(meter),
+        );
+        gpu.wait(|pipelines| !pipelines.is_empty())?;
+        Ok(gpu)
+    }
+
+    /// A GPU that helps the CPU. It comes up in the background.
+    pub fn helping(kernel: Kernel, settings: GpuSettings) -> Self {
+        Self::start(kernel, settings, None)
+    }
+
+    fn start(kernel: Kernel, settings: GpuSettings, alone: Option<Arc<Meter>>) -> Self {
+        let shared = Arc::new(Shared {
+            kernel,
+            health: Health::new(settings.patience, settings.warn.clone()),
+            settings,
+            alone,
+            adapter: Default::default(),
+            queue: Default::default(),
+            throughput: Default::default(),
+        });
+        shared.queue.request(Shape::SMALLEST);
+        let (own, (present, gone)) = (Arc::clone(&shared), crossbeam_channel::bounded(0));
+        let run = move || {
+            own.run();
+            drop((own, present));
+        };
+        if let Err(error) = threads::builder().spawn(run) {
+            shared.health.fail(SolveError::device(error));
+        }
+        Self { shared, gone }
+    }
+
+    /// The adapter, once its device is open.
+    pub fn adapter(&self) -> Option<&Adapter> {
+        self.shared.adapter.get()
+    }
+
+    /// Whether there turned out to be no adapter, or it can no longer be trusted.
+    pub fn has_failed(&self) -> bool {
+        self.shared.health.check().is_err()
+    }
+
+    /// The speed of the last few batches, if there were any.
+    pub fn cells_per_second(&self) -> Option<f64> {
+        lock(&self.shared.throughput).cells_per_second()
+    }
+
+    /// The cells that it takes to keep every feeder supplied with full batches.
+    pub fn appetite(&self) -> usize {
+        let batch = self.cells_per_second().unwrap_or(0.0) * BATCH_SECONDS;
+        FEEDERS * MOST_BATCH_CELLS.min(batch as usize)
+    }
+
+    /// Waits for the solutions. The next boards are packed while earlier ones are on the device.
+    pub fn solve(
+        &self,
+        boards: Boards<'_>,
+        query: Query,
+        level: VectorLevel,
+        threads: &Threads,
+    ) -> Result<Vec<Solution>, SolveError> {
+        let (mut rest, mut solutions) = (boards, Vec::with_capacity(boards.len()));
+        let mut tickets = VecDeque::new();
+        loop {
+            while tickets.len() <= FEEDERS
+                && let Some(batch) = take_batch(&mut rest)
+            {
+                let ticket = Ticket::new(batch, query, level, threads);
+                self.request_pipelines(&ticket);
+                self.shared.queue.add_orders(ticket.orders());
+                tickets.push_back(ticket);
+            }
+            let Some(ticket) = tickets.pop_front() else {
+                return Ok(solutions);
+            };
+            self.wait(|_| ticket.is_solved())?;
+            let solved = ticket.solutions().expect("the ticket is solved");
+            self.shared
+                .alone
+                .iter()
+                .for_each(|meter| meter.add_boards(solved.len()));
+            solutions.extend(solved);
+        }
+    }
+
+    /// Queues `boards`, unless they would have to wait for the device to open or for a compile.
+    pub fn offer(
+        &self,
+        boards: Boards<'_>,
+        query: Query,
+        level: VectorLevel,
+        threads: &Threads,
+    ) -> Option<Ticket> {
+        self.adapter()?;
+        let ticket = Ticket::new(boards, query, level, threads);
+        self.request_pipelines(&ticket).then(|| {
+            self.shared.queue.add_orders(ticket.orders());
+            ticket
+        })
+    }
+
+    /// Whether all that `ticket` needs are there already.
+    fn request_pipelines(&self, ticket: &Ticket) -> bool {
+        let is_missing = |shape: &Shape| !self.shared.queue.request(*shape);
+        ticket
+            .orders()
+            .map(|order| order.packed.shape)
+            .filter(is_missing)
+            .count()
+            == 0
+    }
+
+    fn wait(&self, is_over: impl Fn(&[Arc<Pipeline>]) -> bool) -> Result<(), SolveError> {
+        while !self.shared.queue.wait(TICK, &is_over) {
+            self.shared.health.check()?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Gpu {
+    /// Some drivers crash if the process exits while a thread is inside them, so this waits for
+    /// the threads, unless one hangs.
+    fn drop(&mut self) {
+        self.shared.queue.close();
+        while self.gone.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)
+            && !self.shared.health.is_hung()
+        {}
+    }
+}

@@ -1,0 +1,57 @@
+//! The core on an operating system: its drivers, its clock, and waiting by blocking.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use crate::error::SolveError;
+use crate::gpu::adapter::{self, Adapter};
+use crate::gpu::device::{Device, Platform};
+
+/// One for the process, and never dropped: NVIDIA's Linux driver can crash when instances are made
+/// concurrently.
+static INSTANCE: LazyLock<wgpu::Instance> = LazyLock::new(|| {
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+    descriptor.flags = wgpu::InstanceFlags::empty();
+    wgpu::Instance::new(descriptor.with_env())
+});
+
+struct Native;
+
+impl Platform for Native {
+    fn now(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
+    }
+
+    fn drive(
+        &self,
+        device: &wgpu::Device,
+        submission_index: Option<wgpu::SubmissionIndex>,
+    ) -> Result<(), wgpu::PollError> {
+        let wait = wgpu::PollType::Wait {
+            submission_index,
+            timeout: None,
+        };
+        device.poll(wait).map(drop)
+    }
+}
+
+impl Adapter {
+    /// Every adapter on this machine, the best first. This loads the drivers.
+    pub fn all() -> Vec<Self> {
+        let adapters = pollster::block_on(adapter::enumerate(&INSTANCE));
+        adapters.into_iter().map(|(adapter, _)| adapter).collect()
+    }
+}
+
+/// Opens the best adapter, or the one named, if `accept` agrees to it.
+pub(in crate::gpu) fn open(
+    name: Option<&str>,
+    accept: impl FnOnce(&Adapter) -> bool,
+) -> Result<Device, SolveError> {
+    let chosen = pollster::block_on(adapter::choose(&INSTANCE, name))?;
+    if !accept(&chosen.0) {
+        return Err(SolveError::NoAdapter);
+    }
+    pollster::block_on(Device::open(chosen, &Native))
+}

@@ -1,0 +1,161 @@
+//! The threads that call into the driver. Whatever it does to them (an error, a panic, a hang)
+//! reaches the rest of the program only as a [`SolveError`].
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread::{self, Scope};
+use std::time::Instant;
+
+use super::health::Health;
+use super::platform;
+use super::queue::Queue;
+use super::settings::GpuSettings;
+use super::throughput::Throughput;
+use super::watchdog::{FEEDERS, GpuThread};
+use crate::crew::lock;
+use crate::error::SolveError;
+use crate::gpu::adapter::Adapter;
+use crate::gpu::device::Device;
+use crate::gpu::kernel::Kernel;
+use crate::gpu::runner::Runner;
+use crate::gpu::{self_test, shader};
+use crate::progress::Meter;
+
+/// The name of every thread that calls into a GPU driver while solving. A panic on one is caught
+/// and reported as a [`SolveError`], so a panic hook may keep quiet about it.
+pub const GPU_THREAD_NAME: &str = "tilemax-gpu";
+
+pub(super) struct Shared {
+    pub kernel: Kernel,
+    pub settings: GpuSettings,
+    /// Where to report progress when the GPU works alone; `None` when it helps the CPU.
+    pub alone: Option<Arc<Meter>>,
+    pub adapter: OnceLock<Adapter>,
+    pub queue: Queue,
+    pub health: Health,
+    pub throughput: Mutex<Throughput>,
+}
+
+pub(super) fn builder() -> thread::Builder {
+    thread::Builder::new().name(GPU_THREAD_NAME.into())
+}
+
+impl Shared {
+    /// The life of the first thread, which starts the feeders and outlives them.
+    pub fn run(&self) {
+        self.contain(GpuThread::Compiler, || {
+            let device = self.open()?;
+            self.adapter.get_or_init(|| device.adapter.clone());
+            thread::scope(|scope| {
+                self.contain(GpuThread::Compiler, || self.compile(&device, scope))
+            });
+            Ok(())
+        });
+    }
+
+    /// Runs a thread's `work`, and stops the others if that fails.
+    fn contain(&self, thread: GpuThread, work: impl FnOnce() -> Result<(), SolveError>) {
+        let outcome = catch_unwind(AssertUnwindSafe(work));
+        self.health.hear(thread, false);
+        if let Err(error) = outcome.unwrap_or_else(|panic| Err(panic_as_error(&*panic)))
+            && !self.queue.is_closed()
+        {
+            self.health.fail(error);
+            self.queue.close();
+        }
+    }
+
+    fn open(&self) -> Result<Device, SolveError> {
+        self.health.hear(GpuThread::Compiler, true);
+        let name = self.settings.adapter.as_deref();
+        platform::open(name, |adapter| {
+            let is_software_helper = adapter.is_software() && self.alone.is_none();
+            if is_software_helper {
+                self.lower_priority();
+            }
+            name.is_some() || !is_software_helper
+        })
+    }
+
+    fn compile<'a>(
+        &'a self,
+        device: &'a Device,
+        scope: &'a Scope<'a, '_>,
+    ) -> Result<(), SolveError> {
+        for feeder in (0..FEEDERS).map(GpuThread::Feeder) {
+            builder()
+                .spawn_scoped(scope, move || {
+                    self.contain(feeder, || self.feed(device, feeder))
+                })
+                .map_err(SolveError::device)?;
+        }
+        while let Some(shape) = self.queue.next_shape() {
+            self.health.hear(GpuThread::Compiler, true);
+            let source = shader::source(self.kernel, shape);
+            #[cfg(feature = "internals")]
+            let source = match &self.settings.faults {
+                Some(faults) => faults.before_compile(shape, source),
+                None => source,
+            };
+            let pipeline =
+                pollster::block_on(self_test::compile(device, self.kernel, shape, &source))?;
+            self.health.hear(GpuThread::Compiler, false);
+            self.queue.add_pipeline(pipeline);
+        }
+        Ok(())
+    }
+
+    fn feed(&self, device: &Device, feeder: GpuThread) -> Result<(), SolveError> {
+        let mut runner = Runner::new(device);
+        while let Some((pipeline, orders)) = self.queue.next_batch(runner.batch_bytes()) {
+            self.health.hear(feeder, true);
+            let (start, query) = (Instant::now(), orders[0].query);
+            let parts = Vec::from_iter(orders.iter().map(|order| &order.packed));
+            #[cfg(feature = "internals")]
+            if let Some(faults) = &self.settings.faults {
+                faults.before_batch(device);
+            }
+            let watcher = |share| {
+                self.health.hear(feeder, true);
+                if let Some(meter) = &self.alone {
+                    meter.set_current(query.depth, share);
+                }
+                if self.queue.is_closed() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
+            let solutions = pollster::block_on(runner.solve(&pipeline, &parts, query, &watcher))?;
+            self.health.hear(feeder, false);
+            let cells = orders.iter().map(|order| order.cells).sum();
+            lock(&self.throughput).record(cells, start, Instant::now());
+            self.queue.deliver(&orders, solutions);
+        }
+        Ok(())
+    }
+
+    /// A software adapter takes its time from the very cores that it is meant to help.
+    fn lower_priority(&self) {
+        // Beside other tests, such a thread would hardly run.
+        #[cfg(feature = "internals")]
+        if self.settings.faults.is_some() {
+            return;
+        }
+        // Only on Linux is this the priority of one thread, and of those that it starts.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::setpriority_process(None, 19);
+    }
+}
+
+fn panic_as_error(panic: &(dyn std::any::Any + Send)) -> SolveError {
+    let message = panic
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or(panic.downcast_ref::<&str>().copied());
+    SolveError::device(format!(
+        "its driver panicked: {}",
+        message.unwrap_or("no message")
+    ))
+}

@@ -1,0 +1,85 @@
+//! Boards on their way through the GPU.
+
+use std::sync::{Arc, OnceLock};
+
+use super::queue::Order;
+use crate::gpu::layout::Shape;
+use crate::gpu::pack::Packed;
+use crate::puzzle::{Boards, Query, Solution};
+use crate::threads::Threads;
+use crate::vector::VectorLevel;
+
+/// The cells that a worker packs in one go: few enough for a core's cache.
+const PART_CELLS: usize = 1 << 17;
+/// The cap on the cells of a batch.
+pub(crate) const MOST_BATCH_CELLS: usize = 32 << 20;
+
+/// Dropping it withdraws whatever the device has not begun.
+pub(crate) struct Ticket {
+    boards: usize,
+    /// Each with the places of its boards among all.
+    orders: Vec<(Arc<Order>, Vec<usize>)>,
+}
+
+impl Ticket {
+    /// Packs `boards` on all of `threads`.
+    pub(super) fn new(
+        boards: Boards<'_>,
+        query: Query,
+        level: VectorLevel,
+        threads: &Threads,
+    ) -> Self {
+        let mut rest = boards;
+        let parts =
+            std::iter::from_fn(|| Some((boards.len() - rest.len(), rest.take_piece(PART_CELLS)?)));
+        let orders = threads.map(&Vec::from_iter(parts), |&(start, part)| {
+            let order = |(size, mut indices): (usize, Vec<usize>)| {
+                let least = Shape {
+                    size,
+                    ..Shape::SMALLEST
+                };
+                let order = Order {
+                    packed: Packed::new(level, part, &indices, query.depth, least),
+                    query,
+                    cells: part.cells() * indices.len() / part.len(),
+                    solutions: OnceLock::new(),
+                };
+                indices.iter_mut().for_each(|index| *index += start);
+                (Arc::new(order), indices)
+            };
+            Vec::from_iter(part.grouped(Shape::padded).into_iter().map(order))
+        });
+        Self {
+            boards: boards.len(),
+            orders: orders.into_iter().flatten().collect(),
+        }
+    }
+
+    pub(super) fn orders(&self) -> impl Iterator<Item = &Arc<Order>> {
+        self.orders.iter().map(|(order, _)| order)
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.orders().all(|order| order.solutions.get().is_some())
+    }
+
+    /// The solutions, in the order of the boards, if all are in.
+    pub fn solutions(&self) -> Option<Vec<Solution>> {
+        let mut solutions = vec![Solution::default(); self.boards];
+        for (order, indices) in &self.orders {
+            for (&index, &solution) in indices.iter().zip(order.solutions.get()?) {
+                solutions[index] = solution;
+            }
+        }
+        Some(solutions)
+    }
+}
+
+/// Splits off a batch within the cap. A board takes the memory of at least the smallest shape, however few its cells.
+pub(super) fn take_batch<'a>(rest: &mut Boards<'a>) -> Option<Boards<'a>> {
+    let most_boards = MOST_BATCH_CELLS / Shape::SMALLEST.size.pow(2);
+    let mut batch = rest.split_at(most_boards.min(rest.len())).0;
+    let boards = batch.take_piece(MOST_BATCH_CELLS)?.len();
+    (batch, *rest) = rest.split_at(boards);
+    Some(batch)
+}

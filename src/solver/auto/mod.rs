@@ -1,0 +1,171 @@
+//! The `auto` back end: when the GPU starts, and which work it gets.
+//!
+//! Of each portion of boards, the GPU is given the last ones, in proportion to its speed. The CPU
+//! starts at the first, and goes on into the GPU's boards if their solutions are late. It never
+//! waits, so a slow, hung or lost GPU costs only the packing, and changes no result.
+//!
+//! ```text
+//! | CPU: slice, slice, slice ...  ->  | GPU: one ticket |
+//! ```
+
+mod judge;
+mod processors;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+
+use judge::Judge;
+pub(super) use processors::Hardware;
+use processors::Processors;
+
+use crate::cpu::Cpu;
+use crate::crew::lock;
+use crate::gpu::native::MOST_BATCH_CELLS;
+use crate::puzzle::{Boards, Query, Solution};
+
+/// A GPU's start-up takes most of a second of one core. It is begun when this much work is done,
+/// or is seen to lie ahead.
+const REPAYS_START_UP: Duration = Duration::from_secs(2);
+/// The same for an adapter that the user named. Merely loading a driver takes a tenth of this.
+const REPAYS_LOADING: Duration = Duration::from_millis(400);
+/// The work that must be done before it says anything about what lies ahead.
+const FIRST_GLANCE: Duration = Duration::from_millis(20);
+/// The plan is made again after each portion, which takes about this long.
+const PORTION_SECONDS: f64 = 0.1;
+/// A thread looks for the GPU's solutions after each slice, which takes about this long.
+const SLICE_SECONDS: f64 = 0.002;
+/// Work that is done twice costs more than a short rest, so the GPU gets less than it could do.
+const MARGIN: f64 = 0.9;
+/// The share of a GPU whose speed is unknown.
+const FIRST_SHARE: f64 = 1.0 / 16.0;
+
+pub(super) struct Auto<P = Hardware> {
+    pub processors: P,
+    enough_work: Duration,
+    judge: Mutex<Judge>,
+}
+
+impl<P: Processors> Auto<P> {
+    pub fn new(processors: P, is_adapter_named: bool) -> Self {
+        Self {
+            processors,
+            enough_work: if is_adapter_named {
+                REPAYS_LOADING
+            } else {
+                REPAYS_START_UP
+            },
+            judge: Mutex::default(),
+        }
+    }
+
+    /// Whether the GPU is taking work now.
+    pub fn is_helping(&self) -> bool {
+        lock(&self.judge).is_helping()
+    }
+
+    /// Hears that more work is waiting: `ahead` times what is done, or 0 if nobody knows.
+    pub fn foresee(&self, ahead: f64) {
+        let behind = lock(&self.judge).total.time;
+        if behind >= FIRST_GLANCE
+            && behind.as_secs_f64() * ahead.max(1.0) >= self.enough_work.as_secs_f64()
+        {
+            self.processors.start_gpu();
+        }
+    }
+
+    pub fn solve(&self, cpu: &Cpu, boards: Boards<'_>, query: Query) -> Vec<Solution> {
+        let (mut rest, mut solutions) = (boards, Vec::new());
+        while rest.len() > 0 {
+            let solved = if self.processors.is_gpu_gone() {
+                self.processors.solve_on_cpu(cpu, rest, query)
+            } else {
+                self.solve_portion(cpu, rest, query)
+            };
+            if solved.len() == boards.len() {
+                return solved;
+            }
+            rest = rest.split_at(solved.len()).1;
+            solutions.extend(solved);
+        }
+        solutions
+    }
+
+    /// The solutions of the first of `boards`.
+    fn solve_portion(&self, cpu: &Cpu, boards: Boards<'_>, query: Query) -> Vec<Solution> {
+        let (cpu_speed, wants_gpu, cells_done) = {
+            let mut judge = lock(&self.judge);
+            judge.begin_work(self.processors.now());
+            (judge.cpu_speed(), judge.wants_gpu(), judge.total.cells)
+        };
+        self.foresee(boards.cells() as f64 / cells_done.max(1) as f64);
+        let cpu_speed = cpu_speed.unwrap_or_else(|| {
+            self.processors
+                .guess_thread_speed(boards.size(0), query.depth)
+        });
+        let share = match self.processors.gpu_speed() {
+            _ if !wants_gpu => 0.0,
+            Some(speed) => MARGIN * speed / (MARGIN * speed + cpu_speed),
+            None => FIRST_SHARE,
+        };
+        let cells = (PORTION_SECONDS * cpu_speed / (1.0 - share)) as usize;
+        let portion = { boards }
+            .take_piece(cells.clamp(1, MOST_BATCH_CELLS))
+            .unwrap_or(boards);
+
+        let (own, given) = portion.split_at(((1.0 - share) * portion.len() as f64) as usize);
+        let ticket = wants_gpu
+            .then(|| self.processors.offer(cpu, given, query))
+            .flatten();
+        if wants_gpu {
+            lock(&self.judge).hear_offer(ticket.is_some());
+        }
+        let solutions = match ticket {
+            Some(ticket) => {
+                let slice_cells = SLICE_SECONDS * cpu_speed / cpu.threads.count() as f64;
+                self.race(cpu, [own, given], ticket, slice_cells as usize, query)
+            }
+            None => self.processors.solve_on_cpu(cpu, portion, query),
+        };
+        lock(&self.judge).end_work(self.processors.now(), portion.cells());
+        solutions
+    }
+
+    /// Solves `own`, and then as much of `given` as it takes for its `ticket` to be solved.
+    fn race(
+        &self,
+        cpu: &Cpu,
+        [own, given]: [Boards<'_>; 2],
+        ticket: P::Ticket,
+        slice_cells: usize,
+        query: Query,
+    ) -> Vec<Solution> {
+        let mut slices = Vec::new();
+        for (mut boards, is_given) in [(own, false), (given, true)] {
+            while let Some(slice) = boards.take_piece(slice_cells.max(1)) {
+                slices.push((slice, is_given, OnceLock::new()));
+            }
+        }
+        let gpu_won = cpu
+            .threads
+            .find_first(&slices, |(slice, is_given, solutions)| {
+                if *is_given && self.processors.is_solved(&ticket) {
+                    return Some(());
+                }
+                solutions.get_or_init(|| self.processors.solve_on_cpu(cpu, *slice, query));
+                None
+            });
+        let solved = slices
+            .iter()
+            .filter_map(|(_, _, solutions)| solutions.get());
+        let mut solutions: Vec<_> = solved.map(Vec::as_slice).collect::<Vec<_>>().concat();
+        if gpu_won.is_some() {
+            cpu.meter
+                .add_boards(own.len() + given.len() - solutions.len());
+            solutions.truncate(own.len());
+            solutions.extend(self.processors.redeem(ticket));
+        }
+        solutions
+    }
+}

@@ -15,6 +15,9 @@ use common::{
 use tilemax::internals::{self, Faults, GpuFault};
 use tilemax::{Adapter, Backend, Batch, Board, Direction, Kernel, MAX_TILE, Solver};
 
+/// Takes the fault's name, and what the error must say.
+type FaultTest = fn(&str, &str);
+
 /// Pairs each test with its name.
 macro_rules! named {
     ($($test:ident),* $(,)?) => { [$((stringify!($test), $test as _)),*] };
@@ -38,6 +41,8 @@ fn main() -> ExitCode {
         auto_outlives_a_panic_in_its_warning,
         the_command_line_names_its_adapter,
         bench_has_a_row_for_each_kernel,
+        bench_can_require_hardware,
+        devices_fails_an_adapter_that_is_wrong,
     ];
     let mut trials = Vec::from(once.map(|(name, test)| common::trial(name, can_run, test)));
     for &kernel in Kernel::ALL {
@@ -45,7 +50,7 @@ fn main() -> ExitCode {
             common::trial(format!("{kernel}::{name}"), can_run, move || test(kernel))
         }));
     }
-    let for_each_fault: [(_, fn(&str, &str)); _] = named![
+    let for_each_fault: [(_, FaultTest); _] = named![
         a_failed_gpu_prints_no_wrong_line,
         a_failed_gpu_changes_nothing_under_auto
     ];
@@ -328,26 +333,57 @@ fn the_command_line_names_its_adapter() {
 fn bench_has_a_row_for_each_kernel() {
     let sandbox = Sandbox::new().with("boards", judge_text(&boards(repeat_n(4, 50))));
     let table = sandbox
-        .run("bench boards --quick --json report.json")
-        .quietly();
+        .run("bench boards --quick --json report.json --svg chart.svg")
+        .fails(0, "");
     assert_eq!(
         table.contains("gpu tree (software)"),
         adapter().is_software()
     );
-    let report: serde_json::Value = serde_json::from_str(&sandbox.read("report.json")).unwrap();
-    let rows: Vec<_> = report["results"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|row| row["backend"] == "gpu")
-        .collect();
     assert_eq!(
-        rows.iter().map(|row| &row["kernel"]).collect::<Vec<_>>(),
-        ["sequences", "tree"]
+        table.starts_with("There is no GPU here"),
+        adapter().is_software()
     );
     assert!(
-        rows.iter()
-            .all(|row| row["gpu"]["compile_seconds"].as_f64() > Some(0.0)
-                && row["gpu"]["kernel_seconds"].is_f64())
+        table.contains("nodes a board") && table.lines().all(|line| line.chars().count() <= 80)
     );
+    assert!(sandbox.read("chart.svg").contains("sequences"));
+
+    let report: serde_json::Value = serde_json::from_str(&sandbox.read("report.json")).unwrap();
+    let mut rows = report["results"].as_array().unwrap().clone();
+    rows.retain(|row| row["backend"] == "gpu");
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(|row| &row["kernel"])),
+        ["sequences", "tree"]
+    );
+    for row in &rows {
+        for figure in [
+            &row["gpu"]["compile_seconds"],
+            &row["gpu"]["kernel_seconds"],
+            &row["speed_up"]["low"],
+        ] {
+            assert!(figure.as_f64() > Some(0.0), "{row}");
+        }
+        assert_eq!(row["gpu"]["busy_lanes"].is_f64(), row["kernel"] == "tree");
+    }
+}
+
+fn bench_can_require_hardware() {
+    let sandbox = Sandbox::new().with("boards", SAMPLE);
+    let ran = sandbox.run("bench boards --quick --require-hardware --json report.json");
+    if adapter().is_software() {
+        assert_eq!(ran.fails(3, "is a software adapter"), "");
+        assert_eq!(sandbox.files(), ["boards"]);
+    } else {
+        assert!(ran.fails(0, "").starts_with("The GPU"));
+    }
+}
+
+fn devices_fails_an_adapter_that_is_wrong() {
+    let mut command = Sandbox::new().command("devices --test --adapter");
+    command
+        .current_dir("/")
+        .arg(adapter().name)
+        .env("TILEMAX_GPU_FAULT", "miscompiled");
+    let printed = common::Ran::from(command.output().unwrap()).fails(3, "self-test");
+    assert_eq!(printed.matches("FAILED").count(), 2, "{printed}");
 }

@@ -17,7 +17,7 @@ const LONG_ROUND: u32 = 128;
 const LEAST_STEPS: u32 = 4 * LONG_ROUND;
 /// Rounds after the last task are cheap but not free. So a pass's first submission has at most
 /// this many, and each later one twice as many, up to the second number.
-const FIRST_ROUNDS: u32 = 24;
+const FIRST_ROUNDS: u32 = 8;
 const MOST_ROUNDS: u32 = 1024;
 const FEWEST_LANES: u32 = 256;
 /// About as many as the registers of the largest cards hold.

@@ -1,5 +1,6 @@
 //! The command line, end to end.
 
+mod bench;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;

@@ -1,4 +1,4 @@
-use crate::common::{Ran, SAMPLE, Sandbox, boards, judge_text};
+use crate::common::{SAMPLE, Sandbox, boards, judge_text};
 
 #[test]
 fn with_no_command_it_is_a_judge_submission() {
@@ -176,19 +176,9 @@ fn text_from_the_input_stays_text() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn with_no_driver_only_the_gpu_back_end_complains() {
     let sandbox = Sandbox::new().with("a", SAMPLE);
-    let run = |arguments| {
-        Ran::from(
-            sandbox
-                .command(arguments)
-                .env("VK_ICD_FILENAMES", "/nonexistent")
-                .env("VK_DRIVER_FILES", "/nonexistent")
-                .output()
-                .unwrap(),
-        )
-    };
+    let run = |arguments| sandbox.run_without_gpu(arguments);
     assert_eq!(run("solve a").quietly(), "16\n");
     assert_eq!(
         run("solve a --backend gpu").fails(3, "mesa-vulkan-drivers"),
@@ -199,26 +189,6 @@ fn with_no_driver_only_the_gpu_back_end_complains() {
             .quietly()
             .ends_with("gpu   none found\nauto  the CPU alone\n")
     );
-
-    let table = run("bench a --quick --threads 2 --json r.json --svg r.svg").quietly();
-    assert!(table.contains("GPU: none found") && table.contains("cpu, 2 threads"));
-    let report: serde_json::Value = serde_json::from_str(&sandbox.read("r.json")).unwrap();
-    let rows = report["results"].as_array().unwrap();
-    assert_eq!((&report["format_version"], rows.len()), (&1.into(), 3));
-    assert!(
-        rows.iter()
-            .all(|row| row["kernel"].is_null() && row["seconds"].as_array().unwrap().len() == 3)
-    );
-    assert!(sandbox.read("r.svg").contains("reference, 1 thread"));
-}
-
-#[test]
-fn a_file_name_in_the_chart_stays_text() {
-    let sandbox = Sandbox::new().with("a&b", SAMPLE);
-    let chart = sandbox
-        .run("bench a&b --quick --depth 2 --threads 1 --svg -")
-        .quietly();
-    assert!(chart.starts_with("<svg") && chart.contains("a&amp;b"));
 }
 
 #[test]

@@ -139,6 +139,12 @@ impl Sandbox {
         self.command(arguments).output().unwrap().into()
     }
 
+    /// As on a machine with no adapter: the only API allowed is one that is not compiled in.
+    pub fn run_without_gpu(&self, arguments: &str) -> Ran {
+        let output = self.command(arguments).env("WGPU_BACKEND", "noop").output();
+        output.unwrap().into()
+    }
+
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
         use std::io::Write;
         let mut child = self

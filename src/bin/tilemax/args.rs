@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use tilemax::input::{Format, Reader, Source};
-use tilemax::{Backend, DEFAULT_DEPTH, Direction, Kernel, MAX_DEPTH, Solver, VectorLevel};
+use tilemax::{
+    Adapter, Backend, DEFAULT_DEPTH, Direction, Kernel, MAX_DEPTH, SolveError, Solver, VectorLevel,
+};
 
 use crate::failure::Outcome;
 use crate::terminal;
@@ -45,6 +47,28 @@ impl Threads {
     pub fn get(self) -> Option<NonZeroUsize> {
         NonZeroUsize::new(self.threads?.into())
     }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Vector {
+    /// The CPU's vector instructions [default: the best that it has]
+    #[arg(long, value_name = "LEVEL", value_parser = one_of(VectorLevel::ALL, VectorLevel::name))]
+    vector: Option<VectorLevel>,
+}
+
+impl Vector {
+    pub fn get(self) -> VectorLevel {
+        self.vector.unwrap_or_else(VectorLevel::best)
+    }
+}
+
+/// The adapter that `--adapter` would choose, once it has passed a self-test.
+pub fn adapter_named(name: &str) -> Result<Adapter, SolveError> {
+    let solver = Solver::builder()
+        .backend(Backend::Gpu)
+        .adapter(name)
+        .build()?;
+    solver.adapter().cloned().ok_or(SolveError::NoAdapter)
 }
 
 #[derive(Args)]
@@ -110,9 +134,8 @@ pub struct Engine {
     adapter: Option<String>,
     #[command(flatten)]
     threads: Threads,
-    /// The CPU's vector instructions [default: the best that it has]
-    #[arg(long, value_name = "LEVEL", value_parser = one_of(VectorLevel::ALL, VectorLevel::name))]
-    vector: Option<VectorLevel>,
+    #[command(flatten)]
+    vector: Vector,
 }
 
 impl Engine {
@@ -121,6 +144,7 @@ impl Engine {
         let mut builder = Solver::builder()
             .depth(self.depth.depth)
             .backend(self.backend)
+            .vector_level(self.vector.get())
             .on_gpu_failure(|error| {
                 terminal::warning(format_args!("{error}; the CPU will finish the job"))
             });
@@ -132,9 +156,6 @@ impl Engine {
         }
         if let Some(threads) = self.threads.get() {
             builder = builder.threads(threads);
-        }
-        if let Some(level) = self.vector {
-            builder = builder.vector_level(level);
         }
         #[cfg(feature = "internals")]
         let builder = tilemax::internals::with_faults_from_environment(builder);

@@ -1,5 +1,6 @@
 //! The `tilemax` command line.
 
+mod adapter_test;
 mod answer_file;
 mod args;
 mod bench;

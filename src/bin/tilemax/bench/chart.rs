@@ -1,143 +1,232 @@
-//! The report as an SVG chart: a dot for each row on a logarithmic axis, with its range.
+//! The report as an SVG chart for a 16:9 slide: a bar for each speed-up, from a line for the CPU.
 
+use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::report::{Report, rounded};
-use crate::terminal::printable;
+use super::ratio::Ratio;
+use super::report::{Report, Row, WorkloadSummary};
+use super::words::{self, fitted, rounded};
+use crate::terminal::{counted, printable};
 
-const WIDTH: i32 = 900;
-const ROW: i32 = 19;
-const HEADER: i32 = 100;
-const FOOTER: i32 = 48;
-/// The plot's edges.
-const LEFT: i32 = 220;
-const RIGHT: i32 = WIDTH - 60;
+const WIDTH: i32 = 1280;
+const HEIGHT: i32 = 720;
+const MARGIN: i32 = 32;
+/// Above the plot and below it.
+const HEADER: i32 = 140;
+const FOOTER: i32 = 100;
+/// The ends of the longest bars. Their labels lie beyond.
+const LEFT: i32 = 540;
+const RIGHT: i32 = WIDTH - 260;
+/// The least height of a workload, below which the chart grows taller.
+const BAND: i32 = 60;
+const BAR: i32 = 24;
 
-const INK: RGBColor = RGBColor(40, 40, 40);
-const GRID: RGBColor = RGBColor(222, 222, 222);
-const CPU: RGBColor = RGBColor(0, 114, 178);
-const GPU: RGBColor = RGBColor(213, 94, 0);
+const INK: RGBColor = RGBColor(30, 30, 30);
+const FAINT: RGBColor = RGBColor(105, 105, 105);
+const STRIPE: RGBColor = RGBColor(244, 244, 244);
+const ALARM: RGBColor = RGBColor(190, 0, 0);
+
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 pub fn svg(report: &Report) -> String {
     let mut svg = String::new();
-    draw(report, &mut svg).expect("a string takes any drawing");
+    let height = HEIGHT.max(HEADER + BAND * report.workloads.len() as i32 + FOOTER);
+    let canvas =
+        SVGBackend::with_string(&mut svg, (WIDTH as u32, height as u32)).into_drawing_area();
+    Chart::new(report, canvas, height)
+        .draw()
+        .expect("a string takes any drawing");
     svg
 }
 
-fn draw(report: &Report, svg: &mut String) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
-    let bottom = HEADER + ROW * (report.results.len() + 2 * report.workloads.len()) as i32;
-    let canvas =
-        SVGBackend::with_string(svg, (WIDTH as u32, (bottom + FOOTER) as u32)).into_drawing_area();
-    canvas.fill(&WHITE)?;
-    let write = |text: &str, at, size: i32, weight, anchor| {
-        let style = ("sans-serif", size, weight)
-            .into_font()
-            .color(&INK)
-            .pos(Pos::new(anchor, VPos::Center));
-        canvas.draw(&Text::new(printable(text), at, style))
-    };
-    write(
-        "tilemax: boards solved a second",
-        (16, 20),
-        22,
-        FontStyle::Bold,
-        HPos::Left,
-    )?;
-    let legend =
-        "Filled dots prune; hollow dots try every line. Bars span the fastest and slowest sample."
-            .to_owned();
-    for (y, line) in (46..)
-        .step_by(17)
-        .zip(report.machine.lines().into_iter().chain([legend]))
-    {
-        write(&line, (16, y), 14, FontStyle::Normal, HPos::Left)?;
+struct Chart<'a> {
+    report: &'a Report,
+    canvas: DrawingArea<SVGBackend<'a>, Shift>,
+    height: i32,
+    /// The logarithms of the ratios at `LEFT` and `RIGHT`.
+    range: (f64, f64),
+}
+
+/// The GPU's rows, or the CPU's if there are none. The best comes first.
+fn bars<'a>(report: &'a Report, workload: &'a WorkloadSummary) -> Vec<(&'a Row, Ratio)> {
+    let has_gpu = report.results.iter().any(|row| row.kernel.is_some());
+    let rows = report
+        .rows_of(workload)
+        .filter(|row| row.kernel.is_some() == has_gpu);
+    let mut bars = Vec::from_iter(rows.filter_map(|row| Some((row, row.speed_up?))));
+    bars.reverse();
+    bars
+}
+
+fn colour(row: &Row) -> RGBColor {
+    match (&row.kernel, row.prunes) {
+        (Some(_), true) => RGBColor(213, 94, 0),
+        (Some(_), false) => RGBColor(150, 160, 172),
+        (None, _) => RGBColor(0, 114, 178),
+    }
+}
+
+impl<'a> Chart<'a> {
+    fn new(report: &'a Report, canvas: DrawingArea<SVGBackend<'a>, Shift>, height: i32) -> Self {
+        let all = report
+            .workloads
+            .iter()
+            .flat_map(|workload| bars(report, workload));
+        let logs = all.flat_map(|(_, ratio)| [ratio.low.ln(), ratio.high.ln()]);
+        let range = logs.fold((-0.1, 0.1), |(low, high), log| {
+            (log.min(low), log.max(high))
+        });
+        Self {
+            report,
+            canvas,
+            height,
+            range,
+        }
     }
 
-    let decades = report
-        .results
-        .iter()
-        .map(|row| row.boards_per_second.log10());
-    let (low, high) = (
-        decades.clone().fold(f64::MAX, f64::min).floor(),
-        decades.fold(f64::MIN, f64::max).floor() + 1.0,
-    );
-    let x =
-        |rate: f64| LEFT + ((rate.log10() - low) / (high - low) * f64::from(RIGHT - LEFT)) as i32;
-    for rate in (low as i32..=high as i32).map(|decade| 10f64.powi(decade)) {
-        canvas.draw(&PathElement::new(
-            [(x(rate), HEADER), (x(rate), bottom)],
-            GRID,
-        ))?;
-        let label = if rate < 1.0 {
-            rate.to_string()
-        } else {
-            rounded(rate).replace(".00", "").replace(".0", "")
-        };
-        write(
-            &label,
-            (x(rate), bottom + 12),
-            14,
-            FontStyle::Normal,
+    fn draw(self) -> Drawn {
+        let (report, bottom) = (self.report, self.height - FOOTER);
+        self.canvas.fill(&WHITE)?;
+        let verdict = words::verdict(report);
+        for (y, line) in (36..).step_by(36).zip(textwrap::wrap(&verdict, 70)) {
+            self.write(&line, (MARGIN, y), (34, FontStyle::Bold), INK, HPos::Left)?;
+        }
+        let band = (bottom - HEADER) / report.workloads.len().max(1) as i32;
+        for (index, workload) in (0..).zip(&report.workloads) {
+            let top = HEADER + index * band;
+            if index % 2 == 0 {
+                let corners = [(MARGIN - 8, top), (WIDTH - MARGIN + 8, top + band)];
+                self.canvas
+                    .draw(&Rectangle::new(corners, STRIPE.filled()))?;
+            }
+            self.draw_workload(workload, top + band / 2)?;
+        }
+        let ends = [(self.x(1.0), HEADER - 4), (self.x(1.0), bottom)];
+        self.canvas
+            .draw(&PathElement::new(ends, INK.stroke_width(2)))?;
+        let baseline = format!("CPU, {}", counted(report.machine.threads, "thread"));
+        self.write(
+            &baseline,
+            (self.x(1.0), HEADER - 20),
+            (23, FontStyle::Bold),
+            INK,
             HPos::Center,
         )?;
-    }
-    write(
-        "boards a second (logarithmic)",
-        ((LEFT + RIGHT) / 2, bottom + 32),
-        14,
-        FontStyle::Normal,
-        HPos::Center,
-    )?;
+        self.draw_legend()?;
 
-    let mut y = HEADER;
-    for workload in &report.workloads {
-        y += ROW;
-        write(
-            &format!("{}, depth {}", workload.name, workload.depth),
-            (16, y),
-            15,
-            FontStyle::Bold,
+        let [cpu, gpu, version] = words::setting(report);
+        let (note, ink) = match words::busy_warning(report) {
+            Some(warning) => (format!("{version}: {warning}."), ALARM),
+            None => (
+                format!(
+                    "{version}. Same boards on both sides; logarithmic scale; 95% confidence intervals."
+                ),
+                FAINT,
+            ),
+        };
+        for (y, (line, ink)) in
+            (bottom + 26..)
+                .step_by(24)
+                .zip([(cpu, FAINT), (gpu, FAINT), (note, ink)])
+        {
+            self.write(&line, (MARGIN, y), (20, FontStyle::Normal), ink, HPos::Left)?;
+        }
+        self.canvas.present()
+    }
+
+    fn draw_legend(&self) -> Drawn {
+        let all = self
+            .report
+            .workloads
+            .iter()
+            .map(|workload| bars(self.report, workload));
+        let fullest = all.max_by_key(Vec::len).unwrap_or_default();
+        let y = HEADER - 20;
+        for (x, (row, _)) in (MARGIN..).step_by(150).zip(fullest) {
+            self.canvas.draw(&Rectangle::new(
+                [(x, y - 10), (x + 20, y + 10)],
+                colour(row).filled(),
+            ))?;
+            let name = row
+                .kernel
+                .clone()
+                .unwrap_or_else(|| words::label(row, &self.report.machine));
+            self.write(&name, (x + 28, y), (23, FontStyle::Normal), INK, HPos::Left)?;
+        }
+        Ok(())
+    }
+
+    fn draw_workload(&self, workload: &WorkloadSummary, middle: i32) -> Drawn {
+        let name = fitted(&workload.name, 18);
+        self.write(
+            name.trim_end(),
+            (MARGIN, middle - 12),
+            (26, FontStyle::Bold),
+            INK,
             HPos::Left,
         )?;
-        for row in report.rows_of(workload) {
-            y += ROW;
-            let colour = if row.kernel.is_some() { GPU } else { CPU };
-            let ends = row
-                .seconds
-                .iter()
-                .map(|seconds| x(row.boards as f64 / seconds));
-            let (slowest, fastest) = (
-                ends.clone().min().unwrap_or(LEFT),
-                ends.max().unwrap_or(LEFT),
-            );
-            let dot = (x(row.boards_per_second), y);
-            write(
-                &row.label(&report.machine),
-                (LEFT - 16, y),
-                14,
-                FontStyle::Normal,
-                HPos::Right,
-            )?;
-            canvas.draw(&PathElement::new(
-                [(slowest, y), (fastest, y)],
-                colour.stroke_width(2),
+        let cpu = self
+            .report
+            .rows_of(workload)
+            .filter(|row| row.backend == "cpu")
+            .last();
+        let rate = cpu.map_or(f64::NAN, |row| row.boards_per_second);
+        let detail = format!("{} moves, CPU {} boards/s", workload.depth, rounded(rate));
+        self.write(
+            &detail,
+            (MARGIN, middle + 14),
+            (20, FontStyle::Normal),
+            FAINT,
+            HPos::Left,
+        )?;
+
+        let bars = bars(self.report, workload);
+        let first = middle - (bars.len() as i32 - 1) * (BAR + 2) / 2;
+        for (y, (row, ratio)) in (first..).step_by(BAR as usize + 2).zip(bars) {
+            let corners = [
+                (self.x(1.0), y - BAR / 2),
+                (self.x(ratio.times), y + BAR / 2),
+            ];
+            self.canvas
+                .draw(&Rectangle::new(corners, colour(row).filled()))?;
+            let (low, high) = (self.x(ratio.low), self.x(ratio.high));
+            self.canvas.draw(&PathElement::new(
+                [(low, y), (high, y)],
+                INK.stroke_width(2),
             ))?;
-            canvas.draw(&Circle::new(
-                dot,
-                4,
-                if row.prunes { colour } else { WHITE }.filled(),
-            ))?;
-            canvas.draw(&Circle::new(dot, 4, colour.stroke_width(2)))?;
-            write(
-                &rounded(row.boards_per_second),
-                (fastest + 10, y),
-                14,
-                FontStyle::Normal,
-                HPos::Left,
-            )?;
+            let (x, anchor) = if ratio.high < 1.0 {
+                (low - 10, HPos::Right)
+            } else {
+                (high + 10, HPos::Left)
+            };
+            let weight = if row.prunes {
+                FontStyle::Bold
+            } else {
+                FontStyle::Normal
+            };
+            self.write(&words::speed_up(&ratio), (x, y), (23, weight), INK, anchor)?;
         }
-        y += ROW;
+        Ok(())
     }
-    canvas.present()
+
+    fn x(&self, ratio: f64) -> i32 {
+        let (low, high) = self.range;
+        LEFT + ((ratio.ln() - low) / (high - low) * f64::from(RIGHT - LEFT)) as i32
+    }
+
+    fn write(
+        &self,
+        text: &str,
+        at: (i32, i32),
+        (size, weight): (i32, FontStyle),
+        ink: RGBColor,
+        anchor: HPos,
+    ) -> Drawn {
+        let style = ("sans-serif", size, weight)
+            .into_font()
+            .color(&ink)
+            .pos(Pos::new(anchor, VPos::Center));
+        self.canvas.draw(&Text::new(printable(text), at, style))
+    }
 }

@@ -1,10 +1,10 @@
 //! The rows of the comparison.
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::num::NonZeroUsize;
+use std::rc::Rc;
 
-use tilemax::{Backend, Kernel, MAX_GPU_DEPTH, Solver};
-
-use crate::failure::Outcome;
+use tilemax::{Backend, Kernel, MAX_GPU_DEPTH, SolveError, Solver, VectorLevel};
 
 pub struct Contender {
     pub backend: Backend,
@@ -19,14 +19,30 @@ impl Contender {
 }
 
 pub struct Lineup {
-    pub threads: NonZeroUsize,
+    threads: NonZeroUsize,
+    level: VectorLevel,
     /// The adapter's name, if there is one.
-    pub adapter: Option<String>,
+    adapter: Option<String>,
+    /// Kept from one workload to the next, with their compiled shaders.
+    by_depth: BTreeMap<u8, Rc<[Contender]>>,
 }
 
 impl Lineup {
+    pub fn new(threads: NonZeroUsize, level: VectorLevel, adapter: Option<String>) -> Self {
+        Self {
+            threads,
+            level,
+            adapter,
+            by_depth: BTreeMap::new(),
+        }
+    }
+
     /// The reference, the CPU on one thread and on all, then each kernel.
-    pub fn contenders(&self, depth: u8) -> Outcome<Vec<Contender>> {
+    pub(super) fn contenders(&mut self, depth: u8) -> Result<Rc<[Contender]>, SolveError> {
+        let new = match self.by_depth.entry(depth) {
+            Entry::Occupied(known) => return Ok(Rc::clone(known.get())),
+            Entry::Vacant(new) => new,
+        };
         let one = NonZeroUsize::MIN;
         let mut rows = vec![
             (Backend::Reference, None, one),
@@ -45,16 +61,18 @@ impl Lineup {
             let mut builder = Solver::builder()
                 .depth(depth)
                 .backend(backend)
-                .threads(threads);
+                .threads(threads)
+                .vector_level(self.level);
             if let (Some(kernel), Some(adapter)) = (kernel, &self.adapter) {
                 builder = builder.kernel(kernel).adapter(adapter);
             }
-            Ok(Contender {
+            builder.build().map(|solver| Contender {
                 backend,
                 kernel,
-                solver: builder.build()?,
+                solver,
             })
         };
-        rows.into_iter().map(contender).collect()
+        let contenders = rows.into_iter().map(contender).collect::<Result<_, _>>()?;
+        Ok(Rc::clone(new.insert(contenders)))
     }
 }

@@ -1,57 +1,67 @@
 //! The results, as `--json` writes them. `docs/formats.md` describes the fields.
+//!
+//! A field that the first release did not write has a default, so that its reports still open.
 
-use serde::Serialize;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
 use tilemax::{Adapter, VectorLevel};
 
-use crate::machine;
-use crate::terminal::counted;
+use super::ratio::Ratio;
+use crate::machine::{self, AdapterSummary};
 
 /// Goes up only if a field is removed or changes its meaning.
-const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 1;
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Report {
-    format_version: u32,
-    tilemax_version: &'static str,
+    pub format_version: u32,
+    pub tilemax_version: String,
+    /// When the run began, in RFC 3339 form and UTC.
+    #[serde(default)]
+    pub date: Option<String>,
     pub machine: Machine,
-    pub workloads: Vec<Described>,
+    pub workloads: Vec<WorkloadSummary>,
     pub results: Vec<Row>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Machine {
-    cpu: String,
-    vector_level: &'static str,
-    threads: usize,
-    os: &'static str,
-    arch: &'static str,
-    pub adapter: Option<Gpu>,
+    pub cpu: String,
+    pub vector_level: String,
+    pub threads: usize,
+    pub os: String,
+    pub arch: String,
+    pub adapter: Option<AdapterSummary>,
 }
 
-#[derive(Serialize)]
-pub struct Gpu {
-    name: String,
-    kind: String,
-    pub software: bool,
-    api: String,
-    driver: String,
-    #[serde(skip)]
-    description: String,
-}
-
-#[derive(Serialize)]
-pub struct Described {
+#[derive(Serialize, Deserialize)]
+pub struct WorkloadSummary {
     pub name: String,
     pub stresses: String,
     pub depth: u8,
     pub boards: usize,
+    /// The share of its cores that the benchmark could get between samples.
+    #[serde(default)]
+    pub share_of_cores: Option<f64>,
+    #[serde(default)]
+    pub left_out: Vec<LeftOut>,
 }
 
-#[derive(Serialize)]
+/// A row that would have taken too long.
+#[derive(Serialize, Deserialize)]
+pub struct LeftOut {
+    pub backend: String,
+    pub kernel: Option<String>,
+    /// Estimated from five moves.
+    pub seconds_per_board: f64,
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct Row {
     pub workload: String,
-    pub backend: &'static str,
-    pub kernel: Option<&'static str>,
+    pub backend: String,
+    pub kernel: Option<String>,
     pub threads: usize,
     pub prunes: bool,
     /// The workload's first boards: as many as this row solves in a sample's time.
@@ -62,10 +72,16 @@ pub struct Row {
     pub spread: f64,
     /// Each sample's time for `boards` boards.
     pub seconds: Vec<f64>,
+    /// The time of the CPU, on all threads, for the same boards after each sample.
+    #[serde(default)]
+    pub baseline_seconds: Vec<f64>,
+    /// Against those. The reference and the baseline itself have none.
+    #[serde(default)]
+    pub speed_up: Option<Ratio>,
     pub gpu: Option<GpuDetail>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct GpuDetail {
     pub start_up_seconds: f64,
     pub compile_seconds: f64,
@@ -75,9 +91,15 @@ pub struct GpuDetail {
     pub readback_seconds: f64,
     /// `None` if it is slower than all CPU threads even on a large batch.
     pub overtakes_cpu: Option<Crossover>,
+    /// For `tree`.
+    #[serde(default)]
+    pub nodes_per_board: Option<f64>,
+    /// For `tree`: the share of lanes that had work, in groups of 32 that had any.
+    #[serde(default)]
+    pub busy_lanes: Option<f64>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Crossover {
     /// Measured, with the device open and the shader compiled.
     pub warm_boards: usize,
@@ -86,79 +108,27 @@ pub struct Crossover {
 }
 
 impl Report {
-    pub fn new(threads: usize, adapter: Option<&Adapter>) -> Self {
-        let adapter = adapter.map(|adapter| Gpu {
-            name: adapter.name.clone(),
-            kind: adapter.kind.to_string(),
-            software: adapter.is_software(),
-            api: adapter.api.clone(),
-            driver: adapter.driver.clone(),
-            description: machine::describe(adapter),
-        });
-        let (os, arch) = (std::env::consts::OS, std::env::consts::ARCH);
-        let machine = Machine {
-            cpu: machine::cpu_name(),
-            vector_level: VectorLevel::best().name(),
-            threads,
-            os,
-            arch,
-            adapter,
-        };
+    pub fn new(threads: usize, level: VectorLevel, adapter: Option<&Adapter>) -> Self {
         Self {
             format_version: FORMAT_VERSION,
-            tilemax_version: env!("CARGO_PKG_VERSION"),
-            machine,
+            tilemax_version: env!("CARGO_PKG_VERSION").into(),
+            date: Some(humantime::format_rfc3339_seconds(SystemTime::now()).to_string()),
+            machine: Machine {
+                cpu: machine::cpu_name(),
+                vector_level: level.name().into(),
+                threads,
+                os: std::env::consts::OS.into(),
+                arch: std::env::consts::ARCH.into(),
+                adapter: adapter.map(AdapterSummary::from),
+            },
             workloads: Vec::new(),
             results: Vec::new(),
         }
     }
 
-    pub fn rows_of(&self, workload: &Described) -> impl Iterator<Item = &Row> + Clone {
+    pub fn rows_of(&self, workload: &WorkloadSummary) -> impl Iterator<Item = &Row> + Clone {
         self.results
             .iter()
             .filter(|row| row.workload == workload.name)
     }
-}
-
-impl Machine {
-    /// A line for the CPU and one for the adapter.
-    pub fn lines(&self) -> [String; 2] {
-        [
-            format!(
-                "CPU: {}, {}, {}",
-                self.cpu,
-                self.vector_level,
-                counted(self.threads, "thread")
-            ),
-            format!(
-                "GPU: {}",
-                self.adapter
-                    .as_ref()
-                    .map_or("none found", |gpu| &gpu.description)
-            ),
-        ]
-    }
-}
-
-impl Row {
-    pub fn label(&self, machine: &Machine) -> String {
-        let is_software = machine.adapter.as_ref().is_some_and(|gpu| gpu.software);
-        match self.kernel {
-            Some(kernel) => format!(
-                "gpu {kernel}{}",
-                if is_software { " (software)" } else { "" }
-            ),
-            None => format!("{}, {}", self.backend, counted(self.threads, "thread")),
-        }
-    }
-}
-
-/// Three significant digits, with `k`, `M` or `G`.
-pub fn rounded(value: f64) -> String {
-    let (scale, suffix) = [(1e9, "G"), (1e6, "M"), (1e3, "k")]
-        .into_iter()
-        .find(|unit| value >= unit.0)
-        .unwrap_or((1.0, ""));
-    let decimals = (2.0 - (value / scale).log10().floor()).clamp(0.0, 8.0) as usize;
-    format!("{:.decimals$}{suffix}", value / scale)
 }

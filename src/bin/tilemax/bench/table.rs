@@ -1,96 +1,130 @@
-//! The report for a terminal.
+//! The report for a terminal of 80 columns: the answer first, then each workload's rows.
 
-use super::report::{Described, Report, Row, rounded};
-use crate::terminal::printable;
+use indicatif::HumanCount;
 
-pub const LEGEND: &str = "
-Exhaustive rows all try every line, and pruned rows all skip by the same rules: compare hardware
-within one kind, and algorithms across the two. Each row solves the workload's first boards, as
-many as fit its time, and every answer is checked. Rates are medians, ± half the range.
-";
+use super::report::{Report, Row, WorkloadSummary};
+use super::words::{self, fitted, rounded, speed_up, wrapped};
 
-pub fn section(report: &Report, workload: &Described) -> String {
-    let rows = report.rows_of(workload);
-    let rate = |backend| {
-        rows.clone()
-            .find(|row| row.backend == backend)
-            .map_or(f64::NAN, |row| row.boards_per_second)
+const LEGEND: &str = "Each row solves the workload's first boards, as many as fit its time. A ratio is \
+to the CPU on all threads, on those same boards, ± its 95% confidence interval. Rates are medians, ± \
+half the range. The reference and sequences try every line; cpu and tree prune by the same rules.";
+
+pub fn text(report: &Report) -> String {
+    let mut text = wrapped("", &words::verdict(report));
+    text.extend(words::busy_warning(report).map(|warning| wrapped("", &format!("But {warning}."))));
+    text += &summary(report);
+    text += "\n";
+    text.extend(words::setting(report).map(|line| wrapped("", &line)));
+    text.extend(
+        report
+            .workloads
+            .iter()
+            .map(|workload| section(report, workload)),
+    );
+    text + "\n" + &wrapped("", LEGEND)
+}
+
+fn summary(report: &Report) -> String {
+    let columns = |[name, kernel, ratio, warm, cold]: [&str; 5]| {
+        let line = format!(
+            "  {} {kernel:<10}{ratio:<22}{warm:>12}{cold:>16}",
+            fitted(name, 17)
+        );
+        line.trim_end().to_owned() + "\n"
     };
-    let mut text = format!(
-        "\n{}, depth {}: {}\n",
-        printable(&workload.name),
-        workload.depth,
-        workload.stresses
-    );
-    text += &columns(
+    let line = |workload: &WorkloadSummary| {
+        let row = words::best_gpu_row(report, workload)?;
+        let [warm, cold] = match &row.gpu.as_ref()?.overtakes_cpu {
+            Some(from) => [
+                HumanCount(from.warm_boards as u64).to_string(),
+                rounded(from.cold_boards as f64),
+            ],
+            None => ["never".into(), "never".into()],
+        };
+        Some(columns([
+            &workload.name,
+            row.kernel.as_ref()?,
+            &speed_up(&row.speed_up?),
+            &warm,
+            &cold,
+        ]))
+    };
+    let lines: String = report.workloads.iter().filter_map(line).collect();
+    if lines.is_empty() {
+        return lines;
+    }
+    let header = [
+        ["", "", "", "ahead from", "counting its"],
         [
-            "",
-            "search",
+            "workload",
+            "kernel",
+            "against the CPU",
             "boards",
-            "boards/s",
-            "spread",
-            "× reference",
-            "× 1 thread",
-        ]
-        .map(String::from),
+            "start-up",
+        ],
+    ];
+    "\n".to_owned() + &header.map(columns).concat() + &lines
+}
+
+fn section(report: &Report, workload: &WorkloadSummary) -> String {
+    let columns = |[label, boards, rate, spread, ratio]: [&str; 5]| {
+        let line = format!("  {label:<25}{boards:>11}{rate:>10}{spread:>8}  {ratio}");
+        line.trim_end().to_owned() + "\n"
+    };
+    let title = format!(
+        "{}, depth {}: {}",
+        workload.name, workload.depth, workload.stresses
     );
-    for row in rows.clone() {
+    let mut text = "\n".to_owned() + &wrapped("", &title);
+    text += &columns(["", "boards", "boards/s", "spread", "against the CPU"]);
+    for row in report.rows_of(workload) {
         text += &columns([
-            row.label(&report.machine),
-            if row.prunes { "pruned" } else { "exhaustive" }.into(),
-            row.boards.to_string(),
-            rounded(row.boards_per_second),
-            format!("±{:.0}%", 100.0 * row.spread),
-            rounded(row.boards_per_second / rate("reference")),
-            rounded(row.boards_per_second / rate("cpu")),
+            &words::label(row, &report.machine),
+            &HumanCount(row.boards as u64).to_string(),
+            &rounded(row.boards_per_second),
+            &format!("±{:.0}%", 100.0 * row.spread),
+            &row.speed_up.as_ref().map(speed_up).unwrap_or_default(),
         ]);
     }
-    text.extend(rows.clone().filter_map(phases));
+    for row in &workload.left_out {
+        let (name, seconds) = (
+            row.kernel.as_ref().unwrap_or(&row.backend),
+            rounded(row.seconds_per_board),
+        );
+        text += &wrapped(
+            "  ",
+            &format!("{name} is left out: one board would take about {seconds} s."),
+        );
+    }
+    text.extend(report.rows_of(workload).filter_map(gpu_detail));
     text
 }
 
-fn columns(
-    [
-        label,
-        search,
-        boards,
-        rate,
-        spread,
-        over_reference,
-        over_cpu,
-    ]: [String; 7],
-) -> String {
-    format!(
-        "  {label:<26}{search:<11}{boards:>8}{rate:>10}{spread:>8}{over_reference:>13}{over_cpu:>12}\n"
-    )
-}
-
-fn phases(row: &Row) -> Option<String> {
-    let gpu = row.gpu.as_ref()?;
-    let [start_up, compile, upload, kernel, readback] = [
+fn gpu_detail(row: &Row) -> Option<String> {
+    let (kernel, gpu) = (row.kernel.as_ref()?, row.gpu.as_ref()?);
+    let [start_up, compile, upload, dispatches, readback] = [
         gpu.start_up_seconds,
         gpu.compile_seconds,
         gpu.upload_seconds,
         gpu.kernel_seconds,
         gpu.readback_seconds,
     ]
-    .map(|seconds| format!("{:.2}", seconds * 1e3));
+    .map(|seconds| rounded(seconds * 1e3));
     let clock = if gpu.kernel_timed_by_device {
-        "timestamp queries"
+        "device"
     } else {
-        "the host's clock"
+        "host"
     };
-    let verdict = gpu
-        .overtakes_cpu
-        .as_ref()
-        .map_or("never overtakes the CPU".into(), |at| {
-            format!(
-                "overtakes the CPU at {} boards, or {} from a cold start",
-                at.warm_boards, at.cold_boards
-            )
-        });
-    Some(format!(
-        "  {}: {verdict}\n    ms: start-up {start_up}, compile {compile}, upload {upload}, kernel {kernel} ({clock}), readback {readback}\n",
-        row.kernel?
-    ))
+    let mut text = format!(
+        "{kernel}, in ms: start-up {start_up}, compile {compile}, upload {upload}, kernel {dispatches} \
+         by the {clock}'s clock, readback {readback}."
+    );
+    if let (Some(nodes), Some(busy)) = (gpu.nodes_per_board, gpu.busy_lanes) {
+        text += &format!(
+            " {} nodes a board, {:.0}% of lanes busy.",
+            rounded(nodes),
+            100.0 * busy
+        );
+    }
+    Some(wrapped("  ", &text))
 }

@@ -1,18 +1,18 @@
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use tilemax::{Adapter, Backend, SolveError, Solver};
+use tilemax::{Adapter, SolveError};
 
-use crate::args::{Depth, Grammar, Threads};
-use crate::bench::report::{Described, Report};
-use crate::bench::{Effort, Lineup, NAMED, Workload, chart, measure, table};
+use crate::args::{self, Depth, Grammar, Threads, Vector};
+use crate::bench::report::Report;
+use crate::bench::{self, Effort, Lineup, NAMED, Workload, chart, comparison, table};
 use crate::destination::{Destination, print};
-use crate::failure::{Outcome, Status};
+use crate::failure::{Failure, Outcome, Status};
 use crate::rows::escape_controls;
+use crate::{progress, terminal};
 
 #[derive(Args)]
 pub struct Bench {
@@ -34,16 +34,29 @@ pub struct Bench {
     /// Use the GPU adapter whose name contains this
     #[arg(long, value_name = "NAME")]
     adapter: Option<String>,
+    /// Exit 3, before any timing, unless the adapter is a real GPU
+    #[arg(long)]
+    require_hardware: bool,
+    /// Time nothing, and compare two files that --json wrote
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], exclusive = true)]
+    compare: Vec<PathBuf>,
     #[command(flatten)]
     depth: Depth,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    vector: Vector,
     #[command(flatten)]
     grammar: Grammar,
 }
 
 impl Bench {
     pub fn run(self) -> Outcome {
+        if let [old, new] = &self.compare[..] {
+            let text = comparison::text(&comparison::read(old)?, &comparison::read(new)?);
+            let unrelated = || Failure::Usage("the reports have no row in common".into());
+            return print(text.ok_or_else(unrelated)?).map(|()| Status::Done);
+        }
         let open = |path: &Option<PathBuf>| {
             path.as_deref()
                 .map(|path| Destination::open(Some(path)))
@@ -54,21 +67,42 @@ impl Bench {
             .into_iter()
             .flatten()
             .any(|path| path == "-");
-        let show = |text: &str| if is_stdout_taken { Ok(()) } else { print(text) };
-        let own = self.own_workloads()?;
+        let report = self.measure()?;
+        bench::busy_warning(&report)
+            .into_iter()
+            .for_each(terminal::warning);
 
+        let text = || {
+            escape_controls(&serde_json::to_string(&report).expect("the report is plain data"))
+                + "\n"
+        };
+        json.map(|file| file.write_whole(text())).transpose()?;
+        svg.map(|file| file.write_whole(chart::svg(&report)))
+            .transpose()?;
+        if !is_stdout_taken {
+            print(table::text(&report))?;
+        }
+        Ok(Status::Done)
+    }
+
+    fn measure(&self) -> Outcome<Report> {
+        let (own, adapter) = (self.own_workloads()?, self.adapter()?);
         let threads = self
             .threads
             .get()
             .or(std::thread::available_parallelism().ok())
             .unwrap_or(NonZeroUsize::MIN);
-        let adapter = self.adapter()?;
-        let mut report = Report::new(threads.get(), adapter.as_ref());
-        let lineup = Lineup {
+        let mut report = Report::new(threads.get(), self.vector.get(), adapter.as_ref());
+        let mut lineup = Lineup::new(
             threads,
-            adapter: adapter.map(|adapter| adapter.name),
+            self.vector.get(),
+            adapter.map(|adapter| adapter.name),
+        );
+        let effort = if self.quick {
+            Effort::QUICK
+        } else {
+            Effort::FULL
         };
-        show(&(report.machine.lines().join("\n") + "\n"))?;
 
         let is_wanted = |name: &str, is_quick| {
             if self.workload.is_empty() {
@@ -80,49 +114,26 @@ impl Bench {
         let named = NAMED
             .iter()
             .filter(|named| self.paths.is_empty() && is_wanted(named.name, named.is_quick));
-        let mut by_depth = BTreeMap::new();
-        for workload in own
-            .into_iter()
-            .chain(named.map(|named| named.make(self.quick)))
-        {
-            let contenders = match by_depth.entry(workload.depth) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(lineup.contenders(workload.depth)?),
-            };
-            report.results.extend(measure(
-                &workload,
-                contenders,
-                if self.quick {
-                    Effort::QUICK
-                } else {
-                    Effort::FULL
-                },
-            )?);
-            let Workload {
-                name,
-                stresses,
-                depth,
-                boards,
-            } = workload;
-            let described = Described {
-                name,
-                stresses,
-                depth,
-                boards: boards.len(),
-            };
-            show(&table::section(&report, &described))?;
-            report.workloads.push(described);
-        }
-        show(table::LEGEND)?;
-
-        let text = || {
-            escape_controls(&serde_json::to_string(&report).expect("the report is plain data"))
-                + "\n"
+        let (count, done) = (own.len() + named.clone().count(), AtomicUsize::new(0));
+        let glance = || {
+            let done = done.load(Relaxed);
+            Some((
+                format!("{done} of {count} workloads timed"),
+                Some(done as f64 / count as f64),
+            ))
         };
-        json.map(|file| file.write_whole(text())).transpose()?;
-        svg.map(|file| file.write_whole(chart::svg(&report)))
-            .transpose()?;
-        Ok(Status::Done)
+        progress::watch(glance, || {
+            for workload in own
+                .into_iter()
+                .chain(named.map(|named| named.make(self.quick)))
+            {
+                let (summary, rows) = bench::measure(&workload, &mut lineup, effort)?;
+                report.workloads.push(summary);
+                report.results.extend(rows);
+                done.fetch_add(1, Relaxed);
+            }
+            Ok(report)
+        })
     }
 
     fn own_workloads(&self) -> Outcome<Vec<Workload>> {
@@ -143,12 +154,17 @@ impl Bench {
 
     /// With no adapter the CPU rows still run, unless one was asked for.
     fn adapter(&self) -> Outcome<Option<Adapter>> {
-        let gpu = Solver::builder()
-            .backend(Backend::Gpu)
-            .adapter(self.adapter.clone().unwrap_or_default());
-        match gpu.build() {
-            Err(SolveError::NoAdapter) if self.adapter.is_none() => Ok(None),
-            solver => Ok(solver?.adapter().cloned()),
+        match args::adapter_named(self.adapter.as_deref().unwrap_or_default()) {
+            Err(SolveError::NoAdapter) if self.adapter.is_none() && !self.require_hardware => {
+                Ok(None)
+            }
+            Ok(adapter) if self.require_hardware && adapter.is_software() => {
+                Err(Failure::Broken(format!(
+                    "--require-hardware: {} is a software adapter, not a GPU",
+                    adapter.name
+                )))
+            }
+            adapter => Ok(Some(adapter?)),
         }
     }
 }

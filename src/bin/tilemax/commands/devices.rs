@@ -1,11 +1,66 @@
-use tilemax::{Adapter, Solver};
+use std::sync::Mutex;
+
+use clap::Args;
+use indicatif::HumanCount;
+use tilemax::{Adapter, Kernel, SolveError, Solver};
 
 use crate::destination::print;
 use crate::failure::{Outcome, Status};
-use crate::machine;
 use crate::terminal::counted;
+use crate::{adapter_test, args, machine, progress};
 
-pub fn run() -> Outcome {
+#[derive(Args)]
+pub struct Devices {
+    /// Compare both kernels with the CPU on each adapter, in about a minute; a difference is exit 3
+    #[arg(long)]
+    test: bool,
+    /// Test only the adapter whose name contains this
+    #[arg(long, value_name = "NAME", requires = "test")]
+    adapter: Option<String>,
+}
+
+impl Devices {
+    pub fn run(self) -> Outcome {
+        if !self.test {
+            return list();
+        }
+        let adapters = match &self.adapter {
+            Some(name) => vec![args::adapter_named(name)?],
+            None => Adapter::all(),
+        };
+        if adapters.is_empty() {
+            return Err(SolveError::NoAdapter.into());
+        }
+        let (mut status, under_way) = (Status::Done, Mutex::new(None));
+        let glance = || under_way.lock().ok()?.clone();
+        progress::watch(glance, || {
+            for adapter in &adapters {
+                print(format!("{}\n", machine::describe(&adapter.into())))?;
+                for &kernel in Kernel::ALL {
+                    let started = |share| {
+                        if let Ok(mut under_way) = under_way.lock() {
+                            *under_way = Some((format!("testing {kernel}"), Some(share)));
+                        }
+                    };
+                    let result = match adapter_test::run(adapter, kernel, started) {
+                        Ok(boards) => format!(
+                            "agrees with the CPU on {} boards",
+                            HumanCount(boards as u64)
+                        ),
+                        Err(failure) => {
+                            status = failure.report();
+                            "FAILED".into()
+                        }
+                    };
+                    print(format!("  {kernel:<10} {result}\n"))?;
+                }
+            }
+            Ok(status)
+        })
+    }
+}
+
+fn list() -> Outcome {
     let (solver, adapters) = (Solver::new(), Adapter::all());
     let mut text = format!(
         "cpu   {}: {}, {}\n",
@@ -14,7 +69,7 @@ pub fn run() -> Outcome {
         counted(solver.threads(), "thread")
     );
     for adapter in &adapters {
-        text += &format!("gpu   {}\n", machine::describe(adapter));
+        text += &format!("gpu   {}\n", machine::describe(&adapter.into()));
     }
     if adapters.is_empty() {
         text += "gpu   none found\n";

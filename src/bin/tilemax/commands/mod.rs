@@ -63,9 +63,9 @@ enum Command {
     /// Compare the reference, the CPU and each GPU kernel
     #[command(after_help = "Example:\n  tilemax bench --quick --json results.json --svg chart.svg")]
     Bench(bench::Bench),
-    /// List the CPU, the GPU adapters, and what `auto` would use
-    #[command(after_help = "Example:\n  tilemax devices")]
-    Devices,
+    /// List the CPU, the GPU adapters, and what `auto` would use; or test the adapters
+    #[command(after_help = "Example:\n  tilemax devices --test")]
+    Devices(devices::Devices),
     /// Print shell completions
     #[command(
         after_help = "Example:\n  tilemax completions bash > ~/.local/share/bash-completion/completions/tilemax"
@@ -84,7 +84,7 @@ impl Cli {
             Command::Suite(suite) => suite.run(),
             Command::Generate(generate) => generate.run(),
             Command::Bench(bench) => bench.run(),
-            Command::Devices => devices::run(),
+            Command::Devices(devices) => devices.run(),
             Command::Completions(completions) => completions.run(Self::command()),
         }
     }

@@ -1,0 +1,134 @@
+//! `devices --test`: one kernel on one adapter, against the CPU.
+
+use std::time::{Duration, Instant};
+
+use tilemax::{Adapter, Backend, Batch, DEFAULT_DEPTH, Kernel, MAX_SIZE, MAX_TILE, Solver};
+
+use crate::failure::{Failure, Outcome};
+use crate::generate::{Family, Recipe, Span};
+
+const SEED: u64 = 12100;
+/// A case's batches grow until one takes this long, so a faster adapter gets more boards.
+const LONG_ENOUGH: Duration = Duration::from_millis(250);
+
+struct Case {
+    depth: u8,
+    /// Sizes from three below this, which share its shader.
+    size: usize,
+    /// If not those of the families.
+    tiles: Option<Span>,
+}
+
+/// Every shader size, the numbers of planes that wide ranges of tiles take, and other depths.
+fn cases(kernel: Kernel) -> Vec<Case> {
+    let case = |depth, size, tiles| Case { depth, size, tiles };
+    let (wide, widest) = (Span::of(1, 1 << 20), Span::of(1, MAX_TILE as usize));
+    let mut cases = Vec::from_iter(
+        (4..=MAX_SIZE)
+            .step_by(4)
+            .map(|size| case(DEFAULT_DEPTH, size, None)),
+    );
+    cases.extend(
+        [(4, wide), (8, widest), (20, wide), (MAX_SIZE, widest)]
+            .map(|(size, tiles)| case(DEFAULT_DEPTH, size, Some(tiles))),
+    );
+    cases.extend(
+        [(0, 4), (1, 4), (2, 8), (7, 8), (10, 4)].map(|(depth, size)| case(depth, size, None)),
+    );
+    if kernel == Kernel::Tree {
+        cases.extend([8, 20].map(|size| case(10, size, None)));
+    }
+    cases
+}
+
+/// The number of boards on which the answers and the best lines agree. `started` hears the share
+/// of the cases that is done.
+pub fn run(adapter: &Adapter, kernel: Kernel, started: impl Fn(f64)) -> Outcome<usize> {
+    let (cases, mut done, mut boards) = (cases(kernel), 0, 0);
+    for same_depth in cases.chunk_by(|one, next| one.depth == next.depth) {
+        let builder = Solver::builder()
+            .depth(same_depth[0].depth)
+            .kernel(kernel)
+            .adapter(&adapter.name);
+        #[cfg(feature = "internals")]
+        let builder = tilemax::internals::with_faults_from_environment(builder);
+        let cpu = builder.clone().backend(Backend::Cpu).build()?;
+        let gpu = builder.backend(Backend::Gpu).build()?;
+        for case in same_depth {
+            started(f64::from(done) / cases.len() as f64);
+            boards += case.run(&gpu, &cpu)?;
+            done += 1;
+        }
+    }
+    Ok(boards)
+}
+
+impl Case {
+    fn run(&self, gpu: &Solver, cpu: &Solver) -> Outcome<usize> {
+        let recipes = [Family::Dense, Family::Sparse, Family::Small].map(|family| {
+            let recipe = Recipe::new(family, Span::of(self.size - 3, self.size));
+            Recipe {
+                tiles: self.tiles.unwrap_or(recipe.tiles),
+                ..recipe
+            }
+        });
+        let mut done = 0;
+        loop {
+            let start = Instant::now();
+            let indices = done..3 * done + 3;
+            let batch =
+                Batch::from_iter(indices.map(|index| recipes[index % 3].board(SEED, index as u64)));
+            compare(gpu, cpu, &batch)?;
+            // The first batch's time is mostly its compile.
+            let is_enough = done > 0 && start.elapsed() > LONG_ENOUGH;
+            done += batch.len();
+            if is_enough {
+                return Ok(done);
+            }
+        }
+    }
+}
+
+/// Answers by themselves are searched for differently, so they are compared too.
+fn compare(gpu: &Solver, cpu: &Solver, batch: &Batch) -> Outcome<()> {
+    let (expected, solutions, answers) =
+        (cpu.solve(batch)?, gpu.solve(batch)?, gpu.answers(batch)?);
+    let differs = |&index: &usize| {
+        solutions[index] != expected[index] || answers[index] != expected[index].answer()
+    };
+    let Some(index) = (0..batch.len()).find(differs) else {
+        return Ok(());
+    };
+    let (got, right) = (solutions[index], expected[index]);
+    Err(Failure::Broken(format!(
+        "at depth {} it gives {} by \"{}\", and {} with no line, but the CPU gives {} by \"{}\", for {:?}",
+        gpu.depth(),
+        got.answer(),
+        got.moves(),
+        answers[index],
+        right.answer(),
+        right.moves(),
+        batch
+            .get(index)
+            .map(|board| board.to_rows())
+            .unwrap_or_default(),
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use tilemax::Board;
+
+    use super::*;
+
+    #[test]
+    fn a_difference_is_a_failure_that_shows_its_board() {
+        let solver = |depth| Solver::builder().depth(depth).build().unwrap();
+        let batch = Batch::from_iter(Board::from_rows([[2, 2], [2, 2]]));
+        assert!(compare(&solver(3), &solver(2), &batch).is_ok());
+        assert!(matches!(
+            compare(&solver(1), &solver(2), &batch),
+            Err(Failure::Broken(message)) if message.ends_with("gives 8 by \"UL\", for [[2, 2], [2, 2]]")
+        ));
+    }
+}

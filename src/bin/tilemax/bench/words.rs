@@ -1,0 +1,180 @@
+//! The phrases and numbers that the table, the chart and the comparison share.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::ratio::Ratio;
+use super::report::{Machine, Report, Row, WorkloadSummary};
+use crate::machine;
+use crate::terminal::{counted, printable};
+
+/// With less of its cores than this, a benchmark says that the machine was busy.
+const UNDISTURBED: f64 = 0.85;
+
+/// The answer to "is the GPU faster here, and by how much?"
+pub fn verdict(report: &Report) -> String {
+    let Some(adapter) = &report.machine.adapter else {
+        return "No GPU was found, so only the CPU was timed.".into();
+    };
+    let ratios = Vec::from_iter(
+        report
+            .workloads
+            .iter()
+            .filter_map(|workload| best_gpu_row(report, workload)?.speed_up),
+    );
+    let (gpu, cpu) = (
+        if adapter.software {
+            "There is no GPU here. The software adapter"
+        } else {
+            "The GPU"
+        },
+        format!("the CPU on {}", counted(report.machine.threads, "thread")),
+    );
+    let wins = ratios.iter().filter(|ratio| ratio.low > 1.0).count();
+    match ratios
+        .iter()
+        .filter(|ratio| wins == 0 || ratio.low > 1.0)
+        .max_by(|a, b| a.times.total_cmp(&b.times))
+    {
+        None => format!("{gpu} cannot search this deep, so only the CPU was timed."),
+        Some(best) if wins == 0 => format!(
+            "{gpu} does not beat {cpu}: at best it is {}.",
+            speed_up(best)
+        ),
+        Some(best) => format!(
+            "{gpu} beats {cpu} on {wins} of {}: at best it is {}.",
+            counted(ratios.len(), "workload"),
+            speed_up(best)
+        ),
+    }
+}
+
+/// The row of the faster kernel.
+pub fn best_gpu_row<'a>(report: &'a Report, workload: &'a WorkloadSummary) -> Option<&'a Row> {
+    let times = |row: &Row| row.speed_up.map_or(0.0, |ratio| ratio.times);
+    let rows = report.rows_of(workload).filter(|row| row.kernel.is_some());
+    rows.max_by(|a, b| times(a).total_cmp(&times(b)))
+}
+
+pub fn busy_warning(report: &Report) -> Option<String> {
+    let shares = report
+        .workloads
+        .iter()
+        .filter_map(|workload| workload.share_of_cores);
+    let least = shares
+        .reduce(f64::min)
+        .filter(|&share| share < UNDISTURBED)?;
+    Some(format!(
+        "the machine was busy, and the benchmark got as little as {:.0}% of its cores: do not quote these figures",
+        100.0 * least
+    ))
+}
+
+/// A line each for the CPU, the adapter, and the version with the date.
+pub fn setting(report: &Report) -> [String; 3] {
+    let Machine {
+        cpu,
+        vector_level,
+        threads,
+        adapter,
+        ..
+    } = &report.machine;
+    let day = report.date.iter().map(|date| format!(", {date:.10}"));
+    [
+        format!("CPU: {cpu}, {vector_level}, {}", counted(threads, "thread")),
+        format!(
+            "GPU: {}",
+            adapter
+                .as_ref()
+                .map_or("none found".into(), machine::describe)
+        ),
+        format!(
+            "tilemax {}{}",
+            report.tilemax_version,
+            day.collect::<String>()
+        ),
+    ]
+}
+
+pub fn label(row: &Row, machine: &Machine) -> String {
+    let is_software = machine.adapter.as_ref().is_some_and(|gpu| gpu.software);
+    match &row.kernel {
+        Some(kernel) if is_software => format!("gpu {kernel} (software)"),
+        Some(kernel) => format!("gpu {kernel}"),
+        None => format!("{}, {}", row.backend, counted(row.threads, "thread")),
+    }
+}
+
+/// Such as `3.20× faster ±4%`. It never gives a factor below 1.
+pub fn speed_up(ratio: &Ratio) -> String {
+    let margin = format!("±{:.0}%", (100.0 * (ratio.high / ratio.times - 1.0)).ceil());
+    if ratio.low > 1.0 {
+        format!("{}× faster {margin}", rounded(ratio.times))
+    } else if ratio.high < 1.0 {
+        format!("{}× slower {margin}", rounded(1.0 / ratio.times))
+    } else {
+        format!("about equal {margin}")
+    }
+}
+
+/// Three significant digits, with `k`, `M` or `G`.
+pub fn rounded(value: f64) -> String {
+    // Rounded first, so that 999.7 becomes 1.00k.
+    let value: f64 = format!("{value:.2e}").parse().unwrap_or(value);
+    let (scale, suffix) = [(1e9, "G"), (1e6, "M"), (1e3, "k")]
+        .into_iter()
+        .find(|unit| value >= unit.0)
+        .unwrap_or((1.0, ""));
+    let decimals = (2.0 - (value / scale).log10().floor()).clamp(0.0, 4.0) as usize;
+    format!("{:.decimals$}{suffix}", value / scale)
+}
+
+/// Exactly `width` columns: `name` and spaces, or else its end.
+pub fn fitted(name: &str, width: usize) -> String {
+    let mut name = printable(name).into_owned();
+    if name.width() > width {
+        let mut room = width - 1;
+        let fits = |letter: &char| {
+            room.checked_sub(letter.width().unwrap_or(0))
+                .map(|left| room = left)
+                .is_some()
+        };
+        let end: Vec<char> = name.chars().rev().take_while(fits).collect();
+        name = ['…'].iter().chain(end.iter().rev()).collect();
+    }
+    let spaces = " ".repeat(width.saturating_sub(name.width()));
+    name + &spaces
+}
+
+/// `text` as lines of at most 80 columns, each after `indent`.
+pub fn wrapped(indent: &str, text: &str) -> String {
+    let options = textwrap::Options::new(80)
+        .initial_indent(indent)
+        .subsequent_indent(indent);
+    textwrap::fill(&printable(text), options) + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ratio_is_a_factor_above_one_or_no_clear_difference() {
+        let phrase = |low, times, high| speed_up(&Ratio { times, low, high });
+        assert_eq!(phrase(3.1, 3.2, 3.3), "3.20× faster ±4%");
+        assert_eq!(phrase(7.0e-7, 7.4e-7, 7.8e-7), "1.35M× slower ±6%");
+        assert_eq!(phrase(0.9, 1.1, 1.34), "about equal ±22%");
+    }
+
+    #[test]
+    fn rounding_up_to_a_thousand_takes_the_suffix() {
+        assert_eq!([999.4, 999.7, 0.5].map(rounded), ["999", "1.00k", "0.500"]);
+    }
+
+    #[test]
+    fn a_long_name_keeps_its_end() {
+        assert_eq!(
+            [fitted("ab", 4), fitted("abcdef", 4), fitted("가나다", 4)],
+            ["ab  ", "…def", "…다 "]
+        );
+    }
+}

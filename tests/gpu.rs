@@ -277,9 +277,9 @@ fn faulty_command(sandbox: &Sandbox, arguments: &str, fault: &str) -> std::proce
 }
 
 fn a_failed_gpu_prints_no_wrong_line(fault: &str, cause: &str) {
-    let sandbox = Sandbox::new().with("boards", judge_text(&boards(repeat_n(4, 2000))).repeat(60));
+    let sandbox = Sandbox::new().with("boards", judge_text(&boards(repeat_n(4, 2000))).repeat(120));
     let expected = sandbox.run("solve boards --moves --backend cpu").quietly();
-    let output = faulty_command(&sandbox, "boards --backend gpu", fault).output();
+    let output = faulty_command(&sandbox, "boards --backend gpu --threads 1", fault).output();
     let printed = common::Ran::from(output.unwrap()).fails(3, cause);
     assert!(printed.len() < expected.len() && expected.starts_with(&printed));
 }

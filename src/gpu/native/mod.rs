@@ -44,6 +44,8 @@ use ticket::take_batch;
 const TICK: Duration = Duration::from_millis(20);
 /// A batch this long dwarfs its fixed costs, and the time at its end when lanes are idle.
 const BATCH_SECONDS: f64 = 0.2;
+/// Keeps a small job in one batch.
+const LEAST_BATCH_CELLS: usize = 1 << 20;
 
 pub(crate) struct Gpu {
     shared: Arc<Shared>,
@@ -115,7 +117,7 @@ impl Gpu {
     /// The cells that it takes to keep every feeder supplied with full batches.
     pub fn appetite(&self) -> usize {
         let batch = self.cells_per_second().unwrap_or(0.0) * BATCH_SECONDS;
-        FEEDERS * MOST_BATCH_CELLS.min(batch as usize)
+        FEEDERS * (batch as usize).clamp(LEAST_BATCH_CELLS, MOST_BATCH_CELLS)
     }
 
     /// Waits for the solutions. The next boards are packed while earlier ones are on the device.

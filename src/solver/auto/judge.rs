@@ -13,7 +13,8 @@ use std::time::Duration;
 const HELPING: Duration = Duration::from_secs(1);
 /// Long enough to measure the CPU alone.
 const SHORT_REST: Duration = Duration::from_millis(250);
-/// The boards may change, and the CPU's speed with them.
+/// The CPU is measured again after the first win, since the GPU's start-up took some of its time,
+/// and then after this many more, since the boards may change.
 const WINS_BETWEEN_RESTS: u32 = 8;
 /// The rest after this many losses is over four minutes, and grows no more.
 const MOST_LOSSES: u32 = 5;
@@ -91,7 +92,7 @@ impl Judge {
     fn give_verdict(&mut self) {
         if std::mem::take(&mut self.spell).cells_per_second() > self.cpu_speed() {
             (self.wins, self.losses) = (self.wins + 1, self.losses.saturating_sub(1));
-            if self.wins.is_multiple_of(WINS_BETWEEN_RESTS) {
+            if self.wins % WINS_BETWEEN_RESTS == 1 {
                 self.rest_left = SHORT_REST;
             }
         } else {

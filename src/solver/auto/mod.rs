@@ -34,6 +34,8 @@ const REPAYS_LOADING: Duration = Duration::from_millis(400);
 const FIRST_GLANCE: Duration = Duration::from_millis(20);
 /// The plan is made again after each portion, which takes about this long.
 const PORTION_SECONDS: f64 = 0.1;
+/// The first portion is sized by a guess, which may be this many times too hopeful.
+const WORST_GUESS: f64 = 20.0;
 /// A thread looks for the GPU's solutions after each slice, which takes about this long.
 const SLICE_SECONDS: f64 = 0.002;
 /// Work that is done twice costs more than a short rest, so the GPU gets less than it could do.
@@ -103,6 +105,7 @@ impl<P: Processors> Auto<P> {
         let cpu_speed = cpu_speed.unwrap_or_else(|| {
             self.processors
                 .guess_thread_speed(boards.size(0), query.depth)
+                / WORST_GUESS
         });
         let share = match self.processors.gpu_speed() {
             _ if !wants_gpu => 0.0,

@@ -60,7 +60,7 @@ impl Processors for Simulation {
     }
 
     fn guess_thread_speed(&self, _: usize, _: u8) -> f64 {
-        3.0 * CPU_SPEED
+        40.0 * CPU_SPEED
     }
 
     fn start_gpu(&self) {

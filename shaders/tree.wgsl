@@ -55,7 +55,8 @@ fn advance(lane: u32, before: Task) -> Task {
     let other_axis = effect.changed & (outlook.along_rows >= 0);
     let open = select(vec2(same_axis, other_axis), vec2(other_axis, same_axis), axis == 1u);
 
-    if any(open) && left == 1u {
+    // The planes may have no room for a goal above the ceiling, so the bound cannot judge one.
+    if any(open) && left == 1u && goal.rank <= task.ceiling {
         // The last move is never played. Both sides of an axis make its merge, and U or L is first.
         let line = extended(task.line, played, select(2u, 0u, open.x));
         best = max(best, score_of(goal.rank, played + 1u, line));

@@ -150,18 +150,20 @@ fn solves_every_depth(kernel: Kernel) {
 }
 
 /// Each board holds the tile 1, and reaches the highest rank that its planes serve, or one more.
+/// Some depth has it do so with exactly one move left.
 fn solves_tiles_at_the_edge_of_each_number_of_planes(kernel: Kernel) {
-    let solver = solver(kernel, 5);
-    for exponent in [11, 12, 13, 14, 15, 28, 29, 30] {
-        let tile = 1 << exponent;
-        let rows = [
-            [tile, tile, 0, 1],
-            [0, 1, 0, 0],
-            [tile, 0, tile, 0],
-            [1, 0, 0, 0],
-        ];
-        for rows in [rows, [[tile, tile, tile, 1]; 4]] {
-            assert_matches_reference(&solver, &[Board::from_rows(rows).unwrap()]);
+    for solver in [2, 3, 4, 5].map(|depth| solver(kernel, depth)) {
+        for tile in [11, 12, 13, 14, 15, 28, 29, 30].map(|exponent| 1 << exponent) {
+            let lone = [[tile, 0, 0, 1], [0, 1, 0, 0], [0; 4], [1, 0, 0, 0]];
+            let four = [
+                [tile, tile, 0, 1],
+                [0, 1, 0, 0],
+                [tile, 0, tile, 0],
+                [1, 0, 0, 0],
+            ];
+            for rows in [lone, four, [[tile, tile, tile, 1]; 4]] {
+                assert_matches_reference(&solver, &[Board::from_rows(rows).unwrap()]);
+            }
         }
     }
 }

@@ -7,4 +7,5 @@ mod common;
 #[cfg(unix)]
 mod faults;
 mod making;
+mod pinned;
 mod solve;

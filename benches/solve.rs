@@ -1,4 +1,4 @@
-//! The slide, the search and the parsers, each by itself. `tilemax bench` compares back ends.
+//! The slide, the search, making a batch and the parsers, each by itself. `tilemax bench` compares back ends.
 
 use std::hint::black_box;
 use std::num::NonZeroUsize;
@@ -68,6 +68,27 @@ fn search(criterion: &mut Criterion) {
     }
 }
 
+fn build(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("build");
+    let boards = boards(4, 50_000);
+    let tiles: Vec<i64> = boards
+        .iter()
+        .flat_map(Board::tiles)
+        .map(|tile| tile as i64)
+        .collect();
+    let exponents: Vec<u8> = tiles
+        .iter()
+        .map(|tile| tile.checked_ilog2().unwrap_or(0) as u8)
+        .collect();
+    group.throughput(Throughput::Elements(boards.len() as u64));
+    group.bench_function("tiles", |bencher| {
+        bencher.iter(|| Batch::from_tiles(4, &tiles).unwrap())
+    });
+    group.bench_function("exponents", |bencher| {
+        bencher.iter(|| Batch::from_exponents(4, &exponents).unwrap())
+    });
+}
+
 type Form = fn(&Board) -> String;
 
 fn parse(criterion: &mut Criterion) {
@@ -90,5 +111,5 @@ fn parse(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, slide, search, parse);
+criterion_group!(benches, slide, search, build, parse);
 criterion_main!(benches);

@@ -1,7 +1,7 @@
 //! What can go wrong in a solver.
 
 use crate::puzzle::MAX_DEPTH;
-use crate::vector::VectorLevel;
+use crate::simd::VectorLevel;
 
 /// Why a solver could not be built, or could not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,7 +21,7 @@ pub enum SolveError {
     /// This CPU lacks the vector instructions asked for.
     #[error("this CPU has no {0} instructions")]
     NoVectorLevel(VectorLevel),
-    /// No GPU driver answered.
+    /// No GPU driver answered, or the library was built without its `gpu` feature.
     #[error(
         "no GPU adapter found: install your card's Vulkan, Metal or DirectX 12 driver, \
          or Mesa's software driver (mesa-vulkan-drivers on Debian and Ubuntu)"
@@ -39,8 +39,12 @@ pub enum SolveError {
     /// The GPU was lost, hung, or gave a result that cannot be trusted.
     #[error("the GPU failed: {0}")]
     Device(String),
+    /// The call's [`CancelToken`](crate::CancelToken) was cancelled.
+    #[error("the work was cancelled")]
+    Cancelled,
 }
 
+#[cfg(feature = "gpu")]
 impl SolveError {
     pub(crate) fn device(cause: impl ToString) -> Self {
         Self::Device(cause.to_string())

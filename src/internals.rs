@@ -1,10 +1,16 @@
 //! What this package's tests and benches need to see. None of it is stable.
 
+#[cfg(feature = "gpu")]
 use std::sync::Arc;
 
+#[cfg(feature = "gpu")]
+use crate::SolverBuilder;
+#[cfg(feature = "gpu")]
 pub use crate::gpu::native::faults::{Faults, GpuFault};
+#[cfg(feature = "gpu")]
 pub use crate::gpu::test_hooks::{LANE_BYTES, shader_play, shader_sources};
-use crate::{Board, Direction, SolverBuilder, VectorLevel};
+use crate::input::Chunk;
+use crate::{Board, Direction, VectorLevel};
 
 /// The board after a move, by the reference solver's slide.
 pub fn reference_slide(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
@@ -12,11 +18,18 @@ pub fn reference_slide(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
 }
 
 /// Up to 16 boards of one size after a move left, or right if `reversed`, by the vector slide.
-pub fn vector_slide(level: VectorLevel, boards: &[Board], reversed: bool) -> Vec<Board> {
-    crate::cpu::probe::slide_rows(level, boards, reversed)
+/// It is `None` for a size that has no kernel of its own.
+pub fn vector_slide(level: VectorLevel, boards: &[Board], reversed: bool) -> Option<Vec<Board>> {
+    crate::cpu::test_hooks::slide_rows(level, boards, reversed)
+}
+
+/// Whether a fast path read `chunk`.
+pub fn took_fast_path(chunk: &Chunk) -> bool {
+    chunk.was_guessed
 }
 
 /// Injects `faults` into the solver's GPU.
+#[cfg(feature = "gpu")]
 pub fn with_faults(mut builder: SolverBuilder, faults: Arc<Faults>) -> SolverBuilder {
     builder.gpu.patience = faults.patience().unwrap_or(builder.gpu.patience);
     builder.gpu.faults = Some(faults);
@@ -25,6 +38,7 @@ pub fn with_faults(mut builder: SolverBuilder, faults: Arc<Faults>) -> SolverBui
 
 /// Injects the fault that `TILEMAX_GPU_FAULT` names, if any: `lost`, `hung`, `panic`,
 /// `miscompiled` or `forgetful`.
+#[cfg(feature = "gpu")]
 pub fn with_faults_from_environment(builder: SolverBuilder) -> SolverBuilder {
     let fault = match std::env::var("TILEMAX_GPU_FAULT").as_deref() {
         Ok("lost") => GpuFault::Lost,

@@ -11,29 +11,52 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Solver::builder`] sets the depth and the back end, and [`input`] reads files.
+//! | To | Use |
+//! |---|---|
+//! | Set the depth or the back end | [`Solver::builder`] |
+//! | Make many boards from an array | [`Batch::from_tiles`], [`Batch::from_exponents`] |
+//! | Read files | [`input`], [`Solver::stream`] |
+//! | Stop a long call | [`CancelToken`] |
+//! | Make random boards and puzzles | [`generate`] |
+//! | Find the board that breaks a solution | [`diagnose`] |
+//! | Compare the back ends | [`mod@bench`] |
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `gpu` | Yes | The GPU back end. Without it, [`Backend::Gpu`] gives [`SolveError::NoAdapter`]. |
+//! | `cli` | Yes | The `tilemax` command, and `serde` |
+//! | `serde` | Through `cli` | `Serialize` and `Deserialize` for boards, solutions, named enums and reports |
 
+pub mod bench;
+mod cancel;
+mod context;
 mod cpu;
-mod crew;
+pub mod diagnose;
 mod error;
+pub mod generate;
 mod gpu;
 pub mod input;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+mod names;
+mod parallel;
 mod progress;
 mod puzzle;
 mod reference;
+mod simd;
 mod solver;
-mod threads;
-mod vector;
 
+pub use cancel::CancelToken;
 pub use error::SolveError;
 pub use gpu::{Adapter, AdapterKind, GPU_THREAD_NAME, GpuPhases, Kernel, MAX_GPU_DEPTH};
+pub use names::UnknownName;
 pub use progress::Progress;
 pub use puzzle::{
-    Batch, Board, BoardError, DEFAULT_DEPTH, Direction, JUDGE_MAX_SIZE, JUDGE_MAX_TILE, MAX_DEPTH,
-    MAX_SIZE, MAX_TILE, Moves, Solution,
+    Batch, BatchError, Board, BoardError, DEFAULT_DEPTH, Direction, JUDGE_MAX_SIZE, JUDGE_MAX_TILE,
+    MAX_DEPTH, MAX_SIZE, MAX_TILE, Moves, MovesError, MovesIter, Solution,
 };
+pub use simd::VectorLevel;
 pub use solver::{Backend, Solver, SolverBuilder};
-pub use vector::VectorLevel;

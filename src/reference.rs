@@ -2,37 +2,45 @@
 //!
 //! It shares no slide code with anything else, so that agreeing with it means something.
 
+use crate::cancel::CancelToken;
 use crate::puzzle::{Board, Direction, Moves, Solution, tile};
 
-type Grid = Vec<Vec<u64>>;
+type Tiles = Vec<Vec<u64>>;
 
-pub(crate) fn solve(board: &Board, depth: u8) -> Solution {
+pub(crate) fn solve(board: &Board, depth: u8, cancel: &CancelToken) -> Solution {
     let mut best = (0, Moves::default());
-    search(&board.to_rows(), Moves::default(), depth, &mut best);
+    search(&board.to_rows(), Moves::default(), depth, &mut best, cancel);
     Solution {
         rank: tile::rank_within(best.0),
         moves: best.1,
     }
 }
 
-fn search(grid: &Grid, line: Moves, moves_left: u8, best: &mut (u64, Moves)) {
+fn search(
+    grid: &Tiles,
+    line: Moves,
+    moves_left: u8,
+    best: &mut (u64, Moves),
+    cancel: &CancelToken,
+) {
     let largest = grid.iter().flatten().copied().max().unwrap_or(0);
     if largest > best.0 || (largest == best.0 && line < best.1) {
         *best = (largest, line);
     }
-    if moves_left > 0 {
+    if moves_left > 0 && !cancel.is_cancelled() {
         for direction in Direction::ALL {
             search(
                 &slide(grid, direction),
                 line.then(direction),
                 moves_left - 1,
                 best,
+                cancel,
             );
         }
     }
 }
 
-pub(crate) fn slide(grid: &Grid, direction: Direction) -> Grid {
+pub(crate) fn slide(grid: &Tiles, direction: Direction) -> Tiles {
     let last = grid.len() - 1;
     let mut slid = grid.clone();
     for line in 0..=last {

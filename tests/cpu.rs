@@ -49,14 +49,12 @@ fn solver(level: VectorLevel, depth: u8) -> Solver {
 }
 
 fn slides_whole_boards(level: VectorLevel) {
-    for size in 1..=MAX_SIZE {
+    // The other sizes are padded to these.
+    for size in (1..=20).chain([24, 32]) {
         let boards = boards(repeat_n(size, 16));
         for direction in [Direction::Left, Direction::Right] {
-            for (board, slid) in
-                boards
-                    .iter()
-                    .zip(vector_slide(level, &boards, direction == Direction::Right))
-            {
+            let all_slid = vector_slide(level, &boards, direction == Direction::Right).unwrap();
+            for (board, slid) in boards.iter().zip(all_slid) {
                 assert_eq!(
                     slid.to_rows(),
                     reference_slide(board, direction),

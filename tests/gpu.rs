@@ -13,7 +13,9 @@ use common::{
     SAMPLE, Sandbox, assert_matches_reference, assert_solves, boards, judge_text, solutions,
 };
 use tilemax::internals::{self, Faults, GpuFault};
-use tilemax::{Adapter, Backend, Batch, Board, Direction, Kernel, MAX_TILE, Solver};
+use tilemax::{
+    Adapter, Backend, Batch, Board, CancelToken, Direction, Kernel, MAX_TILE, SolveError, Solver,
+};
 
 /// Takes the fault's name, and what the error must say.
 type FaultTest = fn(&str, &str);
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
         tree_counts_its_nodes_and_busy_lanes,
         callers_on_many_threads_get_their_own_solutions,
         a_compile_holds_up_no_other_size,
+        a_cancelled_batch_frees_the_device,
         auto_hands_work_to_the_gpu_in_a_loop_over_small_batches,
         auto_outlives_a_panic_in_its_warning,
         the_command_line_names_its_adapter,
@@ -234,6 +237,36 @@ fn a_compile_holds_up_no_other_size() {
         assert_matches_reference(&solver, &[Board::from_rows([[2; 4]; 4]).unwrap()]);
         faults.meet_compiler();
     });
+}
+
+/// Left to finish, the first batches would take hours.
+fn a_cancelled_batch_frees_the_device() {
+    let faults = Arc::new(Faults::new(None));
+    let builder = Solver::builder()
+        .backend(Backend::Gpu)
+        .kernel(Kernel::Sequences)
+        .depth(10);
+    let solver = internals::with_faults(builder, Arc::clone(&faults))
+        .build()
+        .unwrap();
+    let endless = Batch::from_tiles(4, &vec![2u8; 16 * 200_000]).unwrap();
+    // Once for each feeder, and once more.
+    for begun in 1..=3 {
+        let token = CancelToken::new();
+        std::thread::scope(|scope| {
+            let solving = scope.spawn(|| solver.answers_cancellable(&endless, &token));
+            repeat_until(|| faults.batches() >= begun);
+            token.cancel();
+            assert_eq!(solving.join().unwrap(), Err(SolveError::Cancelled));
+        });
+    }
+    assert_eq!(
+        solver
+            .solve_board(&SAMPLE.parse().unwrap())
+            .unwrap()
+            .answer(),
+        16
+    );
 }
 
 /// Solves a small batch under `auto`, over and over, until `is_enough`.

@@ -21,7 +21,7 @@ pub(super) struct Tags<S: Simd> {
     pub line: [S::u8s; 4],
 }
 
-/// Lines with one more move: the first along each node's columns, or along its rows.
+/// Each node's line with one more move, toward the near side of its columns or of its rows.
 #[derive(Clone, Copy)]
 pub(super) struct Continued<S: Simd> {
     /// The byte of a line that holds that move.

@@ -14,7 +14,7 @@ pub(super) fn is_gap<S: Simd>(cell: S::u8s) -> S::mask8s {
     cell.cast_signed().simd_lt(0)
 }
 
-/// The greater of `largest`, which is no gap, and the tile in `cell`.
+/// The greater of two cells, where a gap counts as less than any tile.
 #[inline(always)]
 pub(super) fn larger<S: Simd>(largest: S::u8s, cell: S::u8s) -> S::u8s {
     largest

@@ -27,7 +27,7 @@ pub(super) struct Group {
     lines: [Moves; MOST_OWNERS],
     /// Whether that was in this pass.
     arrived: [bool; MOST_OWNERS],
-    /// A node matters while the first byte of its line is at most this.
+    /// The first byte of that line. A node whose line has a later one can only find a later line.
     last_useful: Table,
 }
 
@@ -103,8 +103,8 @@ impl Group {
         }
     }
 
-    /// Notes that the lines in `lanes` make their targets. Those stay until the pass ends, since
-    /// an earlier line may yet come.
+    /// Notes that the lines in `lanes` make their targets. The targets do not rise until the pass
+    /// ends, since an earlier line may yet come.
     #[inline(always)]
     pub fn keep_first<S: Simd>(&mut self, lanes: S::mask8s, tags: &Tags<S>, moves: u8) {
         for lane in each_lane::<S>(lanes) {

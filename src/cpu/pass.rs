@@ -1,17 +1,30 @@
 //! One pass of the search: which targets can these boards reach in so many moves?
 //!
-//! Each level of the tree has one block of nodes that wait for their move. Survivors of a level
-//! are repacked into the next level's block, which runs as soon as it is full. The walk is thus
-//! depth first, in a few blocks of memory, with full lanes however hard the pruning bites.
+//! ```text
+//! branch(node, moves left):
+//!     if the node holds its board's target, raise the target
+//!     for each axis that is not spent, and passes the mass bound:
+//!         queue the node at its level, turned so that this axis lies along its rows
+//!     whenever that queue has a full vector of nodes, advance it
+//!
+//! advance(vector of nodes, moves left):
+//!     for each side of the axis:
+//!         with two moves left, work out both without sliding, and report what reaches the target
+//!         else slide the nodes, and branch each result
+//! ```
+//!
+//! A queue runs as soon as it is full, so the walk is depth first, in a few blocks of memory, and
+//! its lanes are full however much is pruned.
 
 use fearless_simd::prelude::*;
 
 use super::block::{Block, Continued, Tags};
-use super::finish::finish;
 use super::group::Group;
-use super::queue::{Queue, Survivors};
+use super::last_two_moves::last_two_moves;
+use super::mass_bound::{Prospects, mass_bound};
+use super::queue::{NodeQueue, Survivors};
 use super::slide::slide;
-use super::survey::{Prospects, survey};
+use crate::cancel::CancelToken;
 use crate::puzzle::Goal;
 
 /// A move is two bits of a line: the axis, set for a horizontal move, then the side.
@@ -26,14 +39,14 @@ fn locate(index: u8, bits: u8) -> (usize, u8) {
 /// The working memory for one move of the line.
 pub(super) struct Level<S: Simd> {
     /// Nodes that will slide along their rows, both ways.
-    waiting: Queue<S>,
+    waiting: NodeQueue<S>,
     slid: Vec<S::u8s>,
 }
 
 impl<S: Simd> Level<S> {
     #[inline(always)]
     pub fn new(simd: S, size: usize) -> Self {
-        let waiting = Queue::new(simd, size);
+        let waiting = NodeQueue::new(simd, size);
         Self {
             slid: waiting.front.cells.clone(),
             waiting,
@@ -77,11 +90,12 @@ pub(super) struct Pass<'a, S: Simd> {
     pub size: usize,
     pub moves: u8,
     pub group: &'a mut Group,
+    pub cancel: &'a CancelToken,
 }
 
 impl<S: Simd> Pass<'_, S> {
-    /// Tells the group of each target that is reached. If it wants lines, no shorter line may
-    /// reach one. `levels` has one entry for each move but the last.
+    /// Tells the group of each target that is reached. If it wants lines, the caller must have
+    /// ruled out shorter ones. `levels` has one entry for each move but the last.
     #[inline(always)]
     pub fn run(&mut self, roots: &[Block<S>], levels: &mut [Level<S>]) {
         for root in roots {
@@ -119,7 +133,7 @@ impl<S: Simd> Pass<'_, S> {
             return;
         }
         let (simd, size) = (self.simd, self.size);
-        let findings = survey(simd, size, cells, nodes.targets, self.moves - nodes.played);
+        let findings = mass_bound(simd, size, cells, nodes.targets, self.moves - nodes.played);
         self.group
             .raise(findings.arrived & nodes.open, nodes.tags, nodes.targets);
         let chosen = findings.prospects.and(useful);
@@ -157,7 +171,7 @@ impl<S: Simd> Pass<'_, S> {
                         block.tags.line[byte] |= side;
                     }
                     let nodes = self.nodes(block, played + 1);
-                    if nodes.open.all_false() {
+                    if nodes.open.all_false() || self.cancel.is_cancelled() {
                         break;
                     } else if deeper.is_empty() {
                         self.conclude(nodes, &block.cells, reversed);
@@ -182,7 +196,7 @@ impl<S: Simd> Pass<'_, S> {
     #[inline(always)]
     fn conclude(&mut self, mut nodes: Nodes<'_, S>, cells: &[S::u8s], reversed: bool) {
         loop {
-            let ending = finish(self.simd, self.size, reversed, cells, nodes.targets);
+            let ending = last_two_moves(self.simd, self.size, reversed, cells, nodes.targets);
             let early = ending.overshooting & nodes.open;
             if early.all_false() {
                 return self.report(nodes, ending.winning.and(Prospects::both(nodes.open)));

@@ -53,13 +53,13 @@ impl<'a, S: Simd> Survivors<'a, S> {
 }
 
 /// The nodes that wait at one level of the tree.
-pub(super) struct Queue<S: Simd> {
+pub(super) struct NodeQueue<S: Simd> {
     pub front: Block<S>,
     /// Those that did not fit in `front`.
     overflow: Block<S>,
 }
 
-impl<S: Simd> Queue<S> {
+impl<S: Simd> NodeQueue<S> {
     #[inline(always)]
     pub fn new(simd: S, size: usize) -> Self {
         Self {

@@ -6,13 +6,39 @@ use super::block::Block;
 use super::cell::{self, BIAS};
 use super::group::{Group, VECTORS};
 use super::load::into_lanes;
+use super::mass_bound::MOST_MOVES_WEIGHED;
 use super::pass::{Level, Pass};
 use super::shuffle::lane_numbers;
-use super::survey::MOST_MOVES_WEIGHED;
+use crate::cancel::CancelToken;
+use crate::context::Context;
 use crate::puzzle::{Goal, Moves, Query, Solution, tile};
+use crate::simd::vectorized;
 
-pub(super) struct Search<S: Simd> {
+/// Solves each of `boards`, which lie one after another.
+pub(super) fn search(
+    context: Context<'_>,
+    size: usize,
+    boards: &[u8],
+    query: Query,
+) -> Vec<Solution> {
+    vectorized!(context.level, simd => Search::new(simd, size, query, context.cancel).solve(boards))
+}
+
+/// The first of a few `boards` that reaches the rank `target` in the query's depth, and its line.
+/// None may hold it already, and if lines are wanted, none may reach it in fewer moves.
+pub(super) fn first_to_reach(
+    context: Context<'_>,
+    size: usize,
+    boards: &[u8],
+    query: Query,
+    target: u8,
+) -> Option<(usize, Moves)> {
+    vectorized!(context.level, simd => Search::new(simd, size, query, context.cancel).first_to_reach(boards, target))
+}
+
+struct Search<'a, S: Simd> {
     simd: S,
+    cancel: &'a CancelToken,
     size: usize,
     depth: u8,
     roots: Vec<Block<S>>,
@@ -20,11 +46,12 @@ pub(super) struct Search<S: Simd> {
     group: Group,
 }
 
-impl<S: Simd> Search<S> {
+impl<'a, S: Simd> Search<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, size: usize, query: Query) -> Self {
+    fn new(simd: S, size: usize, query: Query, cancel: &'a CancelToken) -> Self {
         Self {
             simd,
+            cancel,
             size,
             depth: query.depth,
             roots: Vec::new(),
@@ -33,14 +60,13 @@ impl<S: Simd> Search<S> {
         }
     }
 
-    /// Solves each of `boards`, which lie one after another.
     #[inline(always)]
-    pub fn solve(&mut self, boards: &[u8]) -> Vec<Solution> {
+    fn solve(&mut self, boards: &[u8]) -> Vec<Solution> {
         let area = self.size * self.size;
         let mut solutions = Vec::with_capacity(boards.len() / area);
         for boards in boards.chunks(VECTORS * S::u8s::LEN * area) {
             self.load(boards, 0);
-            // The sum stands in for the mass bound where the survey weighs no starting board.
+            // This deep, the mass bound passes every starting board, so stop at the board's sum.
             if self.depth > MOST_MOVES_WEIGHED {
                 for (owner, board) in boards.chunks(area).enumerate() {
                     self.group.limit(owner, BIAS + tile::ceiling(board));
@@ -66,10 +92,8 @@ impl<S: Simd> Search<S> {
         solutions
     }
 
-    /// The first of a few `boards` that reaches the rank `target` in the query's depth, and its
-    /// line. None may hold it, and if lines are wanted, none may reach it sooner.
     #[inline(always)]
-    pub fn first_to_reach(&mut self, boards: &[u8], target: u8) -> Option<(usize, Moves)> {
+    fn first_to_reach(&mut self, boards: &[u8], target: u8) -> Option<(usize, Moves)> {
         let owners = 0..boards.len() / (self.size * self.size);
         self.load(boards, target - 1);
         owners
@@ -110,6 +134,7 @@ impl<S: Simd> Search<S> {
             size: self.size,
             moves,
             group: &mut self.group,
+            cancel: self.cancel,
         };
         pass.run(&self.roots, &mut self.levels[..queues]);
         self.group.end_pass(self.roots.len() * S::u8s::LEN);

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x16};
 
-use crate::vector::look_up;
+use crate::simd::look_up;
 
 /// The lanes that AVX2 can shuffle among in one instruction.
 const BANK: usize = 16;
@@ -41,7 +41,7 @@ impl<S: Simd> Shuffle<S> {
         if S::u8s::LEN != 2 * BANK {
             return first.concat_swizzle_dyn(*second, self.sources);
         }
-        // Crossing banks costs a shuffle in a register, but nothing on the way from memory.
+        // Each bank is broadcast as it is loaded, which costs nothing. In a register it would.
         let mut picked = S::u8s::splat(self.simd, 0);
         for (bank, indices) in self.by_bank.into_iter().enumerate() {
             let bytes = &[first, second][bank / 2].as_slice()[bank % 2 * BANK..][..BANK];

@@ -12,8 +12,8 @@ use super::unroll::{unrolled, with_constant_size};
 /// Marks a waiting tile that has just merged. It then counts as a gap, and matches no cell.
 const SPENT: u8 = 0xc0;
 
-/// What the pruning rules need to know about a slide. Only a forward one looks for threes and
-/// pairs: threes are the same from either side, and a pair is worth following up only once.
+/// What the pruning rules need to know about a slide. A reversed one leaves the last two empty:
+/// its threes are those of the forward slide, and the spent-axis rule never needs its pairs.
 #[derive(Clone, Copy)]
 pub(super) struct Effect<S: Simd> {
     pub changed: S::mask8s,
@@ -66,7 +66,8 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
                     to[row][column(step - 1)] = gap.select(cell, pair.select(waiting + 1, waiting));
                     open[row] = gap.select(waiting, cell | pair.select(spent, zero));
                     if !REVERSED {
-                        // Only a third tile differs by `SPENT` alone, the least that any can.
+                        // A third equal tile differs from the spent one by exactly `SPENT`. As a
+                        // signed byte, no other difference is that low.
                         threes = threes.min((cell ^ waiting).cast_signed());
                     }
                 });
@@ -88,7 +89,7 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
                 unrolled!(before in ..N - 1 => {
                     let (cell, at) = (line[before + 1], column(before + 1));
                     to[at] = cell;
-                    // Whatever moves, some cell is vacated. The top bits tell.
+                    // A move that changes anything leaves a gap where a tile was.
                     changes |= cell & !from[at];
                     if !REVERSED {
                         pairs |= cell.simd_eq(line[before]).select(!cell, zero);

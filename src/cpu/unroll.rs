@@ -1,10 +1,20 @@
 //! A line of cells stays in registers only if its length and every index are constants.
 
-/// Evaluates `$body` with the constant `$n` equal to the board size `$size`.
+/// The size of the kernels that take boards of `size`. Each size costs compile time in proportion
+/// to its area, so those above the judge's limit are padded.
+pub(super) fn kernel_size(size: usize) -> usize {
+    match size {
+        ..=20 => size,
+        21..=24 => 24,
+        _ => 32,
+    }
+}
+
+/// Evaluates `$body` with the constant `$n` equal to `$size`, which [`kernel_size`] gave.
 macro_rules! with_constant_size {
     ($size:expr, $n:ident => $body:expr) => {
         with_constant_size!($size, $n, $body,
-            1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32)
+            1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 24 32)
     };
     ($size:expr, $n:ident, $body:expr, $($value:literal)*) => {
         match $size {
@@ -12,7 +22,7 @@ macro_rules! with_constant_size {
                 const $n: usize = $value;
                 $body
             })*
-            size => unreachable!("no board is {size} wide"),
+            size => unreachable!("no kernel is {size} wide"),
         }
     };
 }

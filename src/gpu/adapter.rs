@@ -1,8 +1,6 @@
-//! Finding and describing adapters.
+//! What is known of an adapter.
 
-use std::fmt;
-
-use crate::error::SolveError;
+use crate::names::named_enum;
 
 /// What kind of device stands behind an adapter, the most desirable first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,16 +16,25 @@ pub enum AdapterKind {
     Software,
 }
 
-impl fmt::Display for AdapterKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
+impl AdapterKind {
+    const ALL: &[Self] = &[
+        Self::Discrete,
+        Self::Integrated,
+        Self::Other,
+        Self::Software,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
             Self::Discrete => "discrete",
             Self::Integrated => "integrated",
             Self::Other => "other",
             Self::Software => "software",
-        })
+        }
     }
 }
+
+named_enum!(AdapterKind);
 
 /// A device that can run the shaders.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,60 +51,14 @@ pub struct Adapter {
 }
 
 impl Adapter {
+    /// Every adapter on this machine: none, without the `gpu` feature.
+    #[cfg(not(feature = "gpu"))]
+    pub fn all() -> Vec<Self> {
+        Vec::new()
+    }
+
     /// Whether the shaders would run on the CPU.
     pub fn is_software(&self) -> bool {
         self.kind == AdapterKind::Software
-    }
-}
-
-/// The best adapter whose name contains `wanted`, in any case, or the best of all.
-pub(super) async fn choose(
-    instance: &wgpu::Instance,
-    wanted: Option<&str>,
-) -> Result<(Adapter, wgpu::Adapter), SolveError> {
-    let mut adapters = enumerate(instance).await;
-    let part = wanted.unwrap_or_default();
-    match adapters
-        .iter()
-        .position(|(adapter, _)| adapter.name.to_lowercase().contains(&part.to_lowercase()))
-    {
-        Some(index) => Ok(adapters.swap_remove(index)),
-        None if adapters.is_empty() => Err(SolveError::NoAdapter),
-        None => Err(SolveError::UnknownAdapter {
-            wanted: part.to_owned(),
-            found: adapters
-                .into_iter()
-                .map(|(adapter, _)| adapter.name)
-                .collect(),
-        }),
-    }
-}
-
-/// Every adapter, the best first.
-pub(super) async fn enumerate(instance: &wgpu::Instance) -> Vec<(Adapter, wgpu::Adapter)> {
-    let found = instance.enumerate_adapters(wgpu::Backends::PRIMARY).await;
-    let mut adapters: Vec<_> = found
-        .into_iter()
-        .map(|raw| (describe(raw.get_info()), raw))
-        .collect();
-    adapters.sort_by_key(|(adapter, _)| adapter.kind);
-    adapters
-}
-
-fn describe(info: wgpu::AdapterInfo) -> Adapter {
-    let kind = match info.device_type {
-        wgpu::DeviceType::DiscreteGpu => AdapterKind::Discrete,
-        wgpu::DeviceType::IntegratedGpu => AdapterKind::Integrated,
-        wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => AdapterKind::Other,
-        wgpu::DeviceType::Cpu => AdapterKind::Software,
-    };
-    let driver = format!("{} {}", info.driver, info.driver_info)
-        .trim()
-        .to_owned();
-    Adapter {
-        name: info.name,
-        kind,
-        api: info.backend.to_string(),
-        driver,
     }
 }

@@ -1,6 +1,6 @@
 //! The choice of kernel.
 
-use std::fmt;
+use crate::names::named_enum;
 
 /// The most moves that fit in a score beside the rank and the length.
 pub const MAX_GPU_DEPTH: u8 = 10;
@@ -28,8 +28,4 @@ impl Kernel {
     }
 }
 
-impl fmt::Display for Kernel {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
+named_enum!(Kernel);

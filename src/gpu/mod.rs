@@ -1,32 +1,25 @@
 //! The GPU back end, and the only module that knows wgpu. The kernels are in `shaders/`.
 //!
-//! All but [`native`] is an async core that starts no thread, never blocks and reads no clock of
-//! its own, so that a browser can run it too. Boards go through it in this order:
-//!
-//! ```text
-//! pack  ->  runner  ->  tree or sequences  ->  submitter  ->  device
-//! ```
+//! The types here are public, and in every build. The `gpu` feature adds the async core in
+//! `portable`, and `native`, which runs that on threads.
 
 mod adapter;
-mod buffers;
-mod device;
 mod kernel;
-mod layout;
+mod phases;
+mod settings;
+
+#[cfg(feature = "gpu")]
 pub(crate) mod native;
-mod pace;
-mod pack;
-mod pipeline;
-mod runner;
-mod self_test;
-mod sequences;
-mod shader;
-mod stopwatch;
-mod submitter;
-#[cfg(feature = "internals")]
-pub(crate) mod test_hooks;
-mod tree;
-mod unroll;
+#[cfg(feature = "gpu")]
+mod portable;
 
 pub use adapter::{Adapter, AdapterKind};
 pub use kernel::{Kernel, MAX_GPU_DEPTH};
-pub use native::{GPU_THREAD_NAME, GpuPhases};
+#[cfg(all(feature = "gpu", feature = "internals"))]
+pub(crate) use native::test_hooks;
+pub use phases::GpuPhases;
+pub(crate) use settings::GpuSettings;
+
+/// The name of every thread that calls into a GPU driver while solving. A panic on one is caught
+/// and reported as a [`SolveError`](crate::SolveError), so a panic hook may keep quiet about it.
+pub const GPU_THREAD_NAME: &str = "tilemax-gpu";

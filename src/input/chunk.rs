@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::error::InputError;
 use super::source::Source;
-use crate::puzzle::Batch;
+use crate::puzzle::{Batch, Board};
 
 /// The `id` that a JSON object gave its board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +44,8 @@ pub struct Chunk {
     pub(super) notes: Vec<(usize, Note)>,
     pub(super) ends_source: bool,
     pub(super) share_read: Option<f64>,
+    /// It was parsed ahead of its turn, by a fast path.
+    pub(crate) was_guessed: bool,
 }
 
 impl Chunk {
@@ -56,6 +58,7 @@ impl Chunk {
             notes: Vec::new(),
             ends_source: false,
             share_read: None,
+            was_guessed: false,
         }
     }
 
@@ -72,11 +75,19 @@ impl Chunk {
     /// Every record, in order.
     pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
         let mut notes = self.notes.iter().peekable();
-        (0..self.len).map(move |position| Record {
-            index: self.earlier + position as u64 + 1,
-            note: notes
+        let mut errors = 0;
+        (0..self.len).map(move |position| {
+            let note = notes
                 .next_if(|(noted, _)| *noted == position)
-                .map(|(_, note)| note),
+                .map(|(_, note)| note);
+            let record = Record {
+                index: self.earlier + position as u64 + 1,
+                note,
+                boards: &self.boards,
+                place: position - errors,
+            };
+            errors += usize::from(record.error().is_some());
+            record
         })
     }
 
@@ -93,16 +104,37 @@ impl Chunk {
 }
 
 /// What the input said about one board.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Record<'a> {
     index: u64,
     note: Option<&'a Note>,
+    boards: &'a Batch,
+    /// Where among them its board is, if it has one.
+    place: usize,
+}
+
+impl fmt::Debug for Record<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Record");
+        fields
+            .field("index", &self.index)
+            .field("board", &self.board())
+            .field("note", &self.note)
+            .finish()
+    }
 }
 
 impl<'a> Record<'a> {
     /// Its number in its source, from 1.
     pub fn index(&self) -> u64 {
         self.index
+    }
+
+    /// A copy of its board, unless it has an error.
+    pub fn board(&self) -> Option<Board> {
+        self.boards
+            .get(self.place)
+            .filter(|_| self.error().is_none())
     }
 
     /// Why it has no board in [`Chunk::boards`], if it has none.

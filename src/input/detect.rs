@@ -11,10 +11,10 @@ use super::text::{Blanks, Cell, Dialect, Kind, Layout, Text, UNICODE_LINE_ENDS, 
 use super::{decode, json};
 use crate::puzzle::MAX_SIZE;
 
-/// How much is tried. It exceeds the longest line of prose, so that a longer line shows as one.
+/// The bytes that are tried. They must hold enough of a line to show that it is too long.
 const SAMPLE: usize = 2 * LONGEST_PROSE;
 
-pub(super) enum Shape {
+pub(super) enum Syntax {
     Json,
     Text(Layout, Dialect),
 }
@@ -24,17 +24,17 @@ pub(super) fn detect(
     source: &Source,
     bytes: &[u8],
     is_last: bool,
-) -> Result<Shape, Fault> {
+) -> Result<Syntax, Fault> {
     let (sample, is_whole) = (
         &bytes[..bytes.len().min(SAMPLE)],
         is_last && bytes.len() <= SAMPLE,
     );
-    let mut rows = Rows::find(sample, Dialect::default());
+    let mut rows = SampleRows::find(sample, Dialect::default());
     if format == Format::Json || format == Format::Auto && rows.follow_literal {
-        return Ok(Shape::Json);
+        return Ok(Syntax::Json);
     }
     if rows.count == 0 {
-        let commented = Rows::find(
+        let commented = SampleRows::find(
             sample,
             Dialect {
                 commented: true,
@@ -75,7 +75,7 @@ pub(super) fn detect(
         is_grid(chosen) && !other.dialect.tabbed && other.chunk.boards != chosen.chunk.boards
     });
     match rival.filter(|_| format == Format::Auto) {
-        None => Ok(Shape::Text(chosen.layout, chosen.dialect)),
+        None => Ok(Syntax::Text(chosen.layout, chosen.dialect)),
         Some(rival) if is_grid(rival) => Err(rows.first_place.fault(
             "blank cells here may be empty cells of a board or gaps between boards: \
              write empty cells as 0, or pass --input-format grid to read them all as cells",
@@ -87,7 +87,7 @@ pub(super) fn detect(
 }
 
 /// The lines of numbers in the sample.
-struct Rows {
+struct SampleRows {
     dialect: Dialect,
     /// A JSON or Python literal comes before any of them.
     follow_literal: bool,
@@ -100,7 +100,7 @@ struct Rows {
     has_tab: bool,
 }
 
-impl Rows {
+impl SampleRows {
     fn find(sample: &[u8], dialect: Dialect) -> Self {
         let first_place = Place::new(1, 0, "", "");
         let mut rows = Self {
@@ -226,7 +226,7 @@ impl Trial {
         }
     }
 
-    /// The cells in good boards, then how few errors it took to read them. Among equals, a count
+    /// Higher is better: most cells in good boards, then fewest errors. Among equals, a count
     /// that is merely wrong is the simplest explanation.
     fn merit(&self) -> Option<(usize, Reverse<usize>, bool)> {
         let boards = &self.chunk.boards;

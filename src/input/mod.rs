@@ -8,27 +8,27 @@
 //! # Ok::<(), tilemax::input::InputError>(())
 //! ```
 
-mod answers;
 mod chunk;
-mod clean;
 mod decode;
 mod detect;
 mod error;
-mod in_order;
+mod fast_path;
 mod json;
 mod number;
 mod options;
 mod output;
 mod parser;
-mod pipeline;
 mod reader;
 mod slices;
 mod source;
+mod stated_answers;
 mod text;
 
 pub use chunk::{Chunk, Id, Record};
 pub use error::InputError;
 pub use options::Format;
-pub(crate) use pipeline::{CPU_PIECE, Pace};
+pub(crate) use options::Options;
+pub(crate) use parser::{Guess, Parsed, Parser};
 pub use reader::Reader;
+pub(crate) use slices::{Slice, Slicer};
 pub use source::Source;

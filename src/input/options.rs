@@ -1,6 +1,6 @@
 //! How to read, and the limits on what is read.
 
-use std::fmt;
+use crate::names::named_enum;
 
 /// The most characters in a number.
 pub(super) const LONGEST_NUMBER: usize = 100;
@@ -54,14 +54,10 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
+named_enum!(Format);
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Options {
+pub(crate) struct Options {
     pub format: Format,
     pub strict: bool,
     pub keep_going: bool,

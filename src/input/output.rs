@@ -1,9 +1,9 @@
 //! Where the parsers put what they find in one source.
 
-use super::answers::{Claim, Stated, Strength};
 use super::chunk::{Chunk, Note};
 use super::error::{Fault, InputError};
 use super::source::Source;
+use super::stated_answers::{Claim, Stated, Strength};
 use crate::puzzle::Batch;
 
 pub(super) struct Output {
@@ -16,7 +16,7 @@ pub(super) struct Output {
     stated: Stated,
     /// An answer came before the first board, so answers belong to the board after them.
     answers_lead: bool,
-    /// The error that ends the whole run, when errors are not let pass.
+    /// The error that ends the whole run, unless the reader is to keep going.
     pub failure: Option<InputError>,
     /// Nothing more of this source can be read.
     pub is_closed: bool,

@@ -1,19 +1,20 @@
-//! Parses one source's slices in order, and accepts a worker's guess at a slice where it holds.
+//! Parses slices in order. Where a worker has parsed one ahead of its turn, and guessed rightly
+//! that it starts between boards, that result is used.
 
 use super::chunk::Chunk;
-use super::clean;
-use super::detect::{Shape, detect};
+use super::detect::{Syntax, detect};
 use super::error::{Fault, InputError};
+use super::fast_path;
 use super::json::Json;
 use super::options::{Format, Options};
 use super::output::Output;
 use super::slices::Slice;
 use super::source::Source;
 use super::text::{Dialect, Layout, Text};
-use crate::vector::VectorLevel;
+use crate::simd::VectorLevel;
 
 /// What a slice holds if it starts between boards, worked out without what came before.
-pub(super) struct Guess {
+pub(crate) struct Guess {
     chunk: Chunk,
     lines: u64,
     is_json: bool,
@@ -42,7 +43,7 @@ impl Guess {
                 lines,
             )
         } else {
-            let (boards, lines) = clean::parse(level, bytes, scratch)?;
+            let (boards, lines) = fast_path::parse(level, bytes, scratch)?;
             (Chunk::new(source, 0, boards), lines)
         };
         (chunk.len > 0).then_some(Self {
@@ -53,12 +54,49 @@ impl Guess {
     }
 }
 
+/// The next chunks, and after them any error that ends the run.
+pub(crate) type Parsed = (Vec<Chunk>, Option<InputError>);
+
+pub(crate) struct Parser {
+    options: Options,
+    /// With the ordinal of its source.
+    current: Option<(usize, SourceParser)>,
+}
+
+impl Parser {
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            current: None,
+        }
+    }
+
+    pub fn parse(&mut self, slice: &mut Slice, guess: Option<Guess>) -> Parsed {
+        self.current
+            .take_if(|(ordinal, _)| *ordinal != slice.ordinal);
+        let new = || {
+            (
+                slice.ordinal,
+                SourceParser::new(slice.source.clone(), self.options),
+            )
+        };
+        self.current.get_or_insert_with(new).1.parse(slice, guess)
+    }
+
+    /// Whether the rest of the last slice's source is of no use.
+    pub fn is_source_closed(&self) -> bool {
+        self.current
+            .as_ref()
+            .is_some_and(|(_, parser)| parser.is_closed())
+    }
+}
+
 enum Grammar {
     Text(Box<Text>),
     Json(Box<Json>),
 }
 
-pub(super) struct Parser {
+struct SourceParser {
     options: Options,
     /// Chosen at the first slice.
     grammar: Option<Grammar>,
@@ -67,8 +105,8 @@ pub(super) struct Parser {
     output: Output,
 }
 
-impl Parser {
-    pub fn new(source: Source, options: Options) -> Self {
+impl SourceParser {
+    fn new(source: Source, options: Options) -> Self {
         Self {
             options,
             grammar: None,
@@ -77,17 +115,11 @@ impl Parser {
         }
     }
 
-    /// Whether the rest of the source is of no use.
-    pub fn is_closed(&self) -> bool {
+    fn is_closed(&self) -> bool {
         self.output.is_closed
     }
 
-    /// The next chunks, and after them any error that ends the run.
-    pub fn parse(
-        &mut self,
-        slice: &mut Slice,
-        guess: Option<Guess>,
-    ) -> (Vec<Chunk>, Option<InputError>) {
+    fn parse(&mut self, slice: &mut Slice, guess: Option<Guess>) -> Parsed {
         let mut chunks = Vec::new();
         if self.is_closed() {
             return (chunks, None);
@@ -96,6 +128,7 @@ impl Parser {
             self.output.release();
             chunks.extend(Some(self.output.take_chunk()).filter(|held| held.len > 0));
             self.output.adopt(&mut chunk);
+            chunk.was_guessed = true;
             chunks.push(chunk);
             self.feed(&[], slice.is_last);
         } else {
@@ -128,9 +161,9 @@ impl Parser {
     fn accept(&mut self, guess: &Guess) -> bool {
         if self.grammar.is_none() {
             self.grammar = match (self.options.format, guess.is_json) {
-                (Format::Auto | Format::Json, true) => Some(Shape::Json.into()),
+                (Format::Auto | Format::Json, true) => Some(Syntax::Json.into()),
                 (Format::Auto | Format::Judge, false) => {
-                    Some(Shape::Text(Layout::Judge, Dialect::default()).into())
+                    Some(Syntax::Text(Layout::Judge, Dialect::default()).into())
                 }
                 _ => None,
             };
@@ -152,7 +185,7 @@ impl Parser {
         let grammar = match &mut self.grammar {
             Some(grammar) => grammar,
             none if self.options.strict => {
-                none.insert(Shape::Text(Layout::Strict, Dialect::default()).into())
+                none.insert(Syntax::Text(Layout::Strict, Dialect::default()).into())
             }
             none => match detect(self.options.format, self.output.source(), bytes, is_last) {
                 Ok(shape) => none.insert(shape.into()),
@@ -168,11 +201,11 @@ impl Parser {
     }
 }
 
-impl From<Shape> for Grammar {
-    fn from(shape: Shape) -> Self {
+impl From<Syntax> for Grammar {
+    fn from(shape: Syntax) -> Self {
         match shape {
-            Shape::Json => Self::Json(Box::new(Json::new())),
-            Shape::Text(layout, dialect) => Self::Text(Box::new(Text::new(layout, dialect))),
+            Syntax::Json => Self::Json(Box::new(Json::new())),
+            Syntax::Text(layout, dialect) => Self::Text(Box::new(Text::new(layout, dialect))),
         }
     }
 }

@@ -1,12 +1,15 @@
 //! The public way in.
 
+use std::str::FromStr;
+
 use super::chunk::Chunk;
-use super::error::InputError;
+use super::error::{Fault, InputError};
 use super::options::{Format, Options};
-use super::pipeline::{self, CPU_PIECE, Pace};
+use super::parser::{Guess, Parser};
+use super::slices::Slicer;
 use super::source::Source;
-use crate::puzzle::Batch;
-use crate::vector::VectorLevel;
+use crate::puzzle::{Batch, Board, PIECE_CELLS};
+use crate::simd::VectorLevel;
 
 /// Reads boards from sources, one after another. Nothing is opened until it is run, here or by
 /// [`Solver::stream`](crate::Solver::stream).
@@ -48,9 +51,22 @@ impl Reader {
     /// Gives `visit` each chunk in order, on this thread, in bounded memory.
     pub fn for_each<E: From<InputError> + Send>(
         self,
-        visit: impl FnMut(Chunk) -> Result<(), E> + Send,
+        mut visit: impl FnMut(Chunk) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        self.run(&Alone(VectorLevel::best()), Ok, visit)
+        let (mut slicer, options) = self.open();
+        let (mut parser, mut buffer, mut scratch) = (Parser::new(options), Vec::new(), Vec::new());
+        while let Some(mut slice) = slicer.next(PIECE_CELLS, buffer) {
+            slice.load();
+            let guess = Guess::make(&slice, options, VectorLevel::best(), &mut scratch);
+            let (chunks, failure) = parser.parse(&mut slice, guess);
+            chunks.into_iter().try_for_each(&mut visit)?;
+            failure.map_or(Ok(()), Err)?;
+            if parser.is_source_closed() {
+                slicer.abandon(slice.ordinal);
+            }
+            buffer = slice.buffer;
+        }
+        Ok(())
     }
 
     /// All the good boards.
@@ -63,30 +79,31 @@ impl Reader {
         Ok(batch)
     }
 
-    pub(crate) fn run<T: Send, E: From<InputError> + Send>(
-        self,
-        pace: &dyn Pace,
-        work: impl Fn(Chunk) -> Result<T, E> + Sync,
-        sink: impl FnMut(T) -> Result<(), E> + Send,
-    ) -> Result<(), E> {
-        pipeline::run(self.sources, self.options, pace, work, sink)
+    pub(crate) fn open(self) -> (Slicer, Options) {
+        (Slicer::new(self.sources, self.options.strict), self.options)
     }
 }
 
-struct Alone(VectorLevel);
+impl FromStr for Board {
+    type Err = InputError;
 
-impl Pace for Alone {
-    fn workers(&self) -> usize {
-        1
-    }
-
-    fn piece_cells(&self) -> usize {
-        CPU_PIECE
-    }
-
-    fn foresee(&self, _: f64) {}
-
-    fn vector_level(&self) -> VectorLevel {
-        self.0
+    /// Reads exactly one board, in any format that a [`Reader`] can tell.
+    ///
+    /// ```
+    /// use tilemax::Board;
+    ///
+    /// let board: Board = "[[2, 2], [4, 0]]".parse()?;
+    /// assert_eq!(board.to_string().parse(), Ok(board));
+    /// # Ok::<(), tilemax::input::InputError>(())
+    /// ```
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        const NAME: &str = "text";
+        let batch = Reader::new([Source::from_bytes(NAME, text)]).read_batch()?;
+        let several =
+            || Fault::nowhere(format!("expected one board, but there are {}", batch.len()));
+        batch
+            .get(0)
+            .filter(|_| batch.len() == 1)
+            .ok_or_else(|| InputError::new(NAME, None, several()))
     }
 }

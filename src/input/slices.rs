@@ -11,11 +11,15 @@ use std::sync::Arc;
 
 use super::decode::{self, Stream};
 use super::source::{Origin, Source};
+use crate::parallel::lock;
 
 /// How far past an offset a cut is looked for: more than the largest board in clean text.
 const LOOKAHEAD: usize = 12 << 10;
 
-pub(super) struct Slice {
+/// A cell takes at least a digit and a separator.
+const BYTES_PER_CELL: usize = 2;
+
+pub(crate) struct Slice {
     pub source: Source,
     /// The source's position among all sources.
     pub ordinal: usize,
@@ -79,7 +83,7 @@ struct Open {
     content: Content,
 }
 
-pub(super) struct Slicer {
+pub(crate) struct Slicer {
     waiting: std::vec::IntoIter<(Source, Option<io::Error>)>,
     open: Option<Open>,
     opened: usize,
@@ -107,15 +111,16 @@ impl Slicer {
         self.open.is_some() || self.waiting.len() > 0
     }
 
-    /// Skips what is left of this source.
+    /// Skips what is left of the source with this ordinal, if that is the open one.
     pub fn abandon(&mut self, ordinal: usize) {
         if let Some(open) = self.open.take_if(|_| self.opened == ordinal) {
             self.finished += open.length;
         }
     }
 
-    /// The next `bytes` or so, in `buffer`. The slice must be loaded before it is read.
-    pub fn next(&mut self, bytes: usize, buffer: Vec<u8>) -> Option<Slice> {
+    /// The text of up to about `cells` cells, in `buffer`. The slice must be loaded before it is read.
+    pub fn next(&mut self, cells: usize, buffer: Vec<u8>) -> Option<Slice> {
+        let bytes = BYTES_PER_CELL * cells;
         let Open {
             source,
             length,
@@ -193,6 +198,10 @@ fn open(source: &Source, is_large: bool, strict: bool) -> io::Result<Content> {
     let (stream, raw): (Stream, _) = match &source.origin {
         Origin::Stdin => (Box::new(io::stdin()), None),
         Origin::Bytes(bytes) => (Box::new(Cursor::new(Arc::clone(bytes))), None),
+        Origin::Reader(reader) => {
+            let spent = || io::Error::other("this reader has been read already");
+            (lock(reader).take().ok_or_else(spent)?, None)
+        }
         Origin::Path(path) => {
             let file = File::open(path)?;
             let raw = is_large.then(|| file.try_clone()).transpose()?;

@@ -1,10 +1,13 @@
 //! Files, folders and streams to read from.
 
-use std::io;
+use std::fmt;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use walkdir::WalkDir;
+
+use super::decode::Stream;
 
 /// What a folder is searched for, with or without a further `.gz`.
 const EXTENSIONS: [&str; 7] = ["in", "txt", "csv", "tsv", "json", "jsonl", "ndjson"];
@@ -14,17 +17,28 @@ const NOT_PUZZLES: [&str; 8] = [
 ];
 
 /// Somewhere to read boards from. Cloning it is cheap.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Source {
     name: Arc<str>,
     pub(super) origin: Origin,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) enum Origin {
     Stdin,
     Path(Arc<Path>),
     Bytes(Arc<[u8]>),
+    /// Until it is opened.
+    Reader(Arc<Mutex<Option<Stream>>>),
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Source")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Source {
@@ -53,6 +67,15 @@ impl Source {
         }
     }
 
+    /// Any stream of bytes, with a name for errors to use. It is read once, in bounded memory: to
+    /// read this source or a clone of it again is an error.
+    pub fn from_reader(name: &str, reader: impl Read + Send + 'static) -> Self {
+        Self {
+            name: name.into(),
+            origin: Origin::Reader(Arc::new(Mutex::new(Some(Box::new(reader))))),
+        }
+    }
+
     /// The name to show.
     pub fn name(&self) -> &str {
         &self.name
@@ -62,14 +85,14 @@ impl Source {
     pub fn path(&self) -> Option<&Path> {
         match &self.origin {
             Origin::Path(path) => Some(path),
-            Origin::Stdin | Origin::Bytes(_) => None,
+            Origin::Stdin | Origin::Bytes(_) | Origin::Reader(_) => None,
         }
     }
 
     /// The length in bytes, where it can be known beforehand.
     pub(super) fn length(&self) -> Option<u64> {
         match &self.origin {
-            Origin::Stdin => None,
+            Origin::Stdin | Origin::Reader(_) => None,
             Origin::Path(path) => path
                 .metadata()
                 .ok()

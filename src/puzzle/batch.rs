@@ -1,21 +1,24 @@
 //! Many boards in one allocation.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 
 use super::{Board, MAX_SIZE};
+
+/// The cells in a piece of work for one core: few enough for its cache.
+pub(crate) const PIECE_CELLS: usize = 1 << 17;
 
 /// Boards of any sizes, packed at a byte a cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Batch {
     ranks: Vec<u8>,
-    entries: Vec<Entry>,
+    extents: Vec<Extent>,
 }
 
-/// Where a board starts, above a byte for its size. Small boards are smaller than two words.
+/// Where a board starts, and in the lowest byte its size. Two words would outweigh a small board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Entry(u64);
+struct Extent(u64);
 
-impl Entry {
+impl Extent {
     fn new(start: usize, size: usize) -> Self {
         Self((start as u64) << 8 | size as u64)
     }
@@ -43,12 +46,12 @@ impl Batch {
 
     /// The number of boards.
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.extents.len()
     }
 
     /// Whether there is no board.
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.extents.is_empty()
     }
 
     /// A copy of the board at `index`.
@@ -63,35 +66,35 @@ impl Batch {
 
     /// Each board's size, in order.
     pub fn sizes(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.entries.iter().map(|entry| entry.size())
+        self.extents.iter().map(|extent| extent.size())
     }
 
     #[inline]
     pub(crate) fn push_ranks(&mut self, size: usize, ranks: &[u8]) {
         debug_assert_eq!(ranks.len(), size * size);
-        self.entries.push(Entry::new(self.ranks.len(), size));
+        self.extents.push(Extent::new(self.ranks.len(), size));
         self.ranks.extend_from_slice(ranks);
     }
 
     pub(crate) fn append(&mut self, boards: Boards<'_>) {
-        let Some(first) = boards.entries.first() else {
+        let Some(first) = boards.extents.first() else {
             return;
         };
-        let moved = |entry: &Entry| {
-            Entry::new(
-                entry.start() - first.start() + self.ranks.len(),
-                entry.size(),
+        let moved = |extent: &Extent| {
+            Extent::new(
+                extent.start() - first.start() + self.ranks.len(),
+                extent.size(),
             )
         };
-        self.entries.extend(boards.entries.iter().map(moved));
+        self.extents.extend(boards.extents.iter().map(moved));
         self.ranks.extend_from_slice(boards.all_ranks());
     }
 
     /// Adds `count` empty boards, and returns their cells to be filled.
     pub(crate) fn push_blank(&mut self, size: usize, count: usize) -> &mut [u8] {
         let start = self.ranks.len();
-        self.entries
-            .extend((0..count).map(|board| Entry::new(start + board * size * size, size)));
+        self.extents
+            .extend((0..count).map(|board| Extent::new(start + board * size * size, size)));
         self.ranks.resize(start + count * size * size, 0);
         &mut self.ranks[start..]
     }
@@ -99,7 +102,7 @@ impl Batch {
     pub(crate) fn view(&self) -> Boards<'_> {
         Boards {
             ranks: &self.ranks,
-            entries: &self.entries,
+            extents: &self.extents,
         }
     }
 }
@@ -124,20 +127,20 @@ impl<B: Borrow<Board>> FromIterator<B> for Batch {
 #[derive(Clone, Copy)]
 pub(crate) struct Boards<'a> {
     ranks: &'a [u8],
-    entries: &'a [Entry],
+    extents: &'a [Extent],
 }
 
 impl<'a> Boards<'a> {
     pub fn len(self) -> usize {
-        self.entries.len()
+        self.extents.len()
     }
 
     pub fn size(self, index: usize) -> usize {
-        self.entries[index].size()
+        self.extents[index].size()
     }
 
     pub fn ranks(self, index: usize) -> &'a [u8] {
-        &self.ranks[self.entries[index].start()..][..self.entries[index].size().pow(2)]
+        &self.ranks[self.extents[index].start()..][..self.extents[index].size().pow(2)]
     }
 
     pub fn board(self, index: usize) -> Board {
@@ -146,10 +149,31 @@ impl<'a> Boards<'a> {
 
     /// The cells of all the boards, one board after another.
     pub fn all_ranks(self) -> &'a [u8] {
-        let ends = self.entries.first().zip(self.entries.last());
+        let ends = self.extents.first().zip(self.extents.last());
         ends.map_or(&[], |(first, last)| {
             &self.ranks[first.start()..last.start() + last.size().pow(2)]
         })
+    }
+
+    /// The boards at `indices`, end to end, and each padded to `size` with empty rows and columns,
+    /// which change no answer and no best line.
+    pub fn padded_ranks(self, indices: &[usize], size: usize) -> Cow<'a, [u8]> {
+        let area = size * size;
+        if indices.len() == self.len() && self.cells() == self.len() * area {
+            return self.all_ranks().into();
+        }
+        let mut padded = vec![0; indices.len() * area];
+        for (&index, padded) in indices.iter().zip(padded.chunks_exact_mut(area)) {
+            if self.size(index) == size {
+                padded.copy_from_slice(self.ranks(index));
+                continue;
+            }
+            let rows = self.ranks(index).chunks_exact(self.size(index));
+            for (row, padded) in rows.zip(padded.chunks_exact_mut(size)) {
+                padded[..row.len()].copy_from_slice(row);
+            }
+        }
+        padded.into()
     }
 
     pub fn cells(self) -> usize {
@@ -158,25 +182,23 @@ impl<'a> Boards<'a> {
 
     /// The size of all the boards, if there are some and they share one.
     pub fn common_size(self) -> Option<usize> {
-        let first = self.entries.first()?.size();
-        (self
-            .entries
-            .iter()
-            .fold(0, |differences, entry| differences | (entry.size() ^ first))
-            == 0)
+        let first = self.extents.first()?.size();
+        (self.extents.iter().fold(0, |differences, extent| {
+            differences | (extent.size() ^ first)
+        }) == 0)
             .then_some(first)
     }
 
     /// The first `count` boards, and the rest.
     pub fn split_at(self, count: usize) -> (Self, Self) {
-        let (first, rest) = self.entries.split_at(count);
+        let (first, rest) = self.extents.split_at(count);
         (
             Self {
-                entries: first,
+                extents: first,
                 ..self
             },
             Self {
-                entries: rest,
+                extents: rest,
                 ..self
             },
         )
@@ -184,18 +206,18 @@ impl<'a> Boards<'a> {
 
     /// Splits off the first boards, about `cells` cells of them, unless none is left.
     pub fn take_piece(&mut self, cells: usize) -> Option<Self> {
-        let end = self.entries.first()?.start() + cells;
-        let entries = self
-            .entries
-            .split_off(..self.entries.partition_point(|entry| entry.start() < end))?;
-        Some(Self { entries, ..*self })
+        let end = self.extents.first()?.start() + cells;
+        let extents = self
+            .extents
+            .split_off(..self.extents.partition_point(|extent| extent.start() < end))?;
+        Some(Self { extents, ..*self })
     }
 
     /// The boards' indices, grouped by `class` of their size, which is at most [`MAX_SIZE`].
     pub fn grouped(self, class: impl Fn(usize) -> usize) -> Vec<(usize, Vec<usize>)> {
         let mut groups = vec![Vec::new(); MAX_SIZE + 1];
         let mut next = 0;
-        for run in self.entries.chunk_by(|a, b| a.size() == b.size()) {
+        for run in self.extents.chunk_by(|a, b| a.size() == b.size()) {
             groups[class(run[0].size())].extend(next..next + run.len());
             next += run.len();
         }

@@ -1,10 +1,11 @@
-//! One board, and the scalar slide for playing it a move at a time.
+//! One board.
 
 use std::fmt;
 
-use super::{Direction, MAX_SIZE, MAX_TILE, tile};
+use super::{MAX_SIZE, MAX_TILE, tile};
 
-/// A square board of tiles. It displays in judge format.
+/// A square board of tiles. It displays in judge format, and parses from any format that
+/// [`input`](crate::input) reads.
 ///
 /// ```
 /// use tilemax::{Board, Direction};
@@ -87,6 +88,18 @@ impl Board {
         Self { size, ranks }
     }
 
+    /// The board with these tiles, row by row. They must be tiles that a board can hold.
+    pub(crate) fn from_valid_tiles(size: usize, tiles: &[u64]) -> Self {
+        Self::from_ranks(
+            size,
+            Vec::from_iter(tiles.iter().map(|&tile| tile::rank_within(tile))),
+        )
+    }
+
+    pub(crate) fn tile_count(&self) -> usize {
+        self.ranks.iter().filter(|&&rank| rank != 0).count()
+    }
+
     pub(crate) fn ranks(&self) -> &[u8] {
         &self.ranks
     }
@@ -112,42 +125,6 @@ impl Board {
     /// The largest tile, or 0 if there is none.
     pub fn largest(&self) -> u64 {
         self.tiles().max().unwrap_or(0)
-    }
-
-    /// The board after one move.
-    #[must_use]
-    pub fn slide(&self, direction: Direction) -> Self {
-        let size = self.size;
-        let mut ranks = vec![0; size * size];
-        for line in 0..size {
-            let index = |step| {
-                let (row, column) = direction.cell(size, line, step);
-                row * size + column
-            };
-            // `open` is the last tile placed, while it may still merge.
-            let (mut placed, mut open) = (0, 0);
-            for rank in (0..size)
-                .map(|step| self.ranks[index(step)])
-                .filter(|&rank| rank != 0)
-            {
-                if rank == open {
-                    ranks[index(placed - 1)] += 1;
-                    open = 0;
-                } else {
-                    ranks[index(placed)] = rank;
-                    (placed, open) = (placed + 1, rank);
-                }
-            }
-        }
-        Self::from_ranks(size, ranks)
-    }
-
-    /// The board after each of `moves` in turn.
-    #[must_use]
-    pub fn play(&self, moves: impl IntoIterator<Item = Direction>) -> Self {
-        moves
-            .into_iter()
-            .fold(self.clone(), |board, direction| board.slide(direction))
     }
 }
 

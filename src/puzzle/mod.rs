@@ -1,16 +1,24 @@
-//! The puzzle's vocabulary, which every other module speaks.
+//! Boards, moves and solutions: the types that every other module uses.
 
 mod batch;
 mod board;
+mod direction;
+mod flat;
 mod moves;
 mod query;
+#[cfg(feature = "serde")]
+mod serde_forms;
+mod slide;
 mod solution;
+mod symmetry;
 pub(crate) mod tile;
 
 pub use batch::Batch;
-pub(crate) use batch::Boards;
+pub(crate) use batch::{Boards, PIECE_CELLS};
 pub use board::{Board, BoardError};
-pub use moves::{Direction, Moves};
+pub use direction::Direction;
+pub use flat::BatchError;
+pub use moves::{Moves, MovesError, MovesIter};
 pub(crate) use query::{Goal, Query};
 pub use solution::Solution;
 

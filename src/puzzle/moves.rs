@@ -1,66 +1,13 @@
-//! One move, and a short line of them.
+//! A short line of moves.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::str::FromStr;
 
-use super::MAX_DEPTH;
+use super::{Direction, MAX_DEPTH};
+use crate::names::serde_as_text;
 
-/// The wall that a move slides the tiles toward. The order is the one that breaks ties.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Direction {
-    /// Toward the first row.
-    Up,
-    /// Toward the last row.
-    Down,
-    /// Toward the first column.
-    Left,
-    /// Toward the last column.
-    Right,
-}
-
-impl Direction {
-    /// Every direction, in order.
-    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
-
-    /// `U`, `D`, `L` or `R`.
-    pub fn letter(self) -> char {
-        ['U', 'D', 'L', 'R'][self as usize]
-    }
-
-    /// The direction that `letter` stands for, in either case.
-    pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|direction| direction.letter() == letter.to_ascii_uppercase())
-    }
-
-    /// Whether the move runs along rows.
-    pub fn is_horizontal(self) -> bool {
-        matches!(self, Self::Left | Self::Right)
-    }
-
-    /// The row and column of the cell `step` cells from this wall, in row or column `line` of a
-    /// board `size` cells wide.
-    ///
-    /// # Panics
-    /// If `step` is not less than `size`.
-    pub fn cell(self, size: usize, line: usize, step: usize) -> (usize, usize) {
-        assert!(step < size, "step {step} is off a board of size {size}");
-        match self {
-            Self::Up => (step, line),
-            Self::Down => (size - 1 - step, line),
-            Self::Left => (line, step),
-            Self::Right => (line, size - 1 - step),
-        }
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_char(self.letter())
-    }
-}
-
-/// A line of at most [`MAX_DEPTH`] moves. It displays as letters, such as `LUR`.
+/// A line of at most [`MAX_DEPTH`] moves. It displays as letters, such as `LUR`, and parses
+/// from them.
 ///
 /// Lines are ordered as best lines are chosen: shorter first, then by [`Direction`].
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -106,9 +53,94 @@ impl Moves {
 
     /// The moves, first to last.
     pub fn iter(self) -> impl ExactSizeIterator<Item = Direction> + Clone {
-        (0..self.len).map(move |index| Direction::ALL[(self.bits >> (30 - 2 * index) & 3) as usize])
+        self.into_iter()
     }
 }
+
+/// The moves of a [`Moves`], first to last.
+#[derive(Clone, Debug)]
+pub struct MovesIter(Moves);
+
+impl Iterator for MovesIter {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        let Moves { len, bits } = self.0;
+        self.0 = Moves {
+            len: len.checked_sub(1)?,
+            bits: bits << 2,
+        };
+        Some(Direction::ALL[(bits >> 30) as usize])
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for MovesIter {}
+impl std::iter::FusedIterator for MovesIter {}
+
+impl IntoIterator for Moves {
+    type Item = Direction;
+    type IntoIter = MovesIter;
+
+    fn into_iter(self) -> MovesIter {
+        MovesIter(self)
+    }
+}
+
+impl IntoIterator for &Moves {
+    type Item = Direction;
+    type IntoIter = MovesIter;
+
+    fn into_iter(self) -> MovesIter {
+        MovesIter(*self)
+    }
+}
+
+/// Why some text is not a line of [`Moves`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MovesError {
+    /// A character is no move.
+    #[error("{0:?} is not one of U, D, L and R")]
+    Letter(char),
+    /// There are more than [`MAX_DEPTH`] moves.
+    #[error("a line has at most {MAX_DEPTH} moves")]
+    TooLong,
+}
+
+impl Direction {
+    /// Any number of moves, as letters in either case. Spaces and commas are passed over, and `-`
+    /// by itself is no move, as the command line prints it.
+    pub fn parse_line(text: &str) -> Result<Vec<Self>, MovesError> {
+        let is_empty = text.trim() == "-";
+        let letters = text
+            .chars()
+            .filter(|&letter| !(is_empty || letter.is_whitespace() || letter == ','));
+        letters
+            .map(|letter| Self::from_letter(letter).ok_or(MovesError::Letter(letter)))
+            .collect()
+    }
+}
+
+impl FromStr for Moves {
+    type Err = MovesError;
+
+    /// Reads what [`Direction::parse_line`] does, up to the limit.
+    fn from_str(text: &str) -> Result<Self, MovesError> {
+        let line = Direction::parse_line(text)?;
+        if line.len() > MAX_DEPTH.into() {
+            return Err(MovesError::TooLong);
+        }
+        Ok(line.into_iter().fold(Self::default(), Self::then))
+    }
+}
+
+serde_as_text!(Moves);
 
 impl fmt::Display for Moves {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

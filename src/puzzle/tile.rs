@@ -1,12 +1,16 @@
 //! Tiles as one-byte ranks: 0 is an empty cell and rank `r` is the tile `2^(r-1)`.
 //!
-//! A merge adds one to a rank. No merge can pass rank 41, the sum of a full board of the
-//! largest tiles.
+//! A merge adds one to a rank.
 
-use super::MAX_TILE;
+use super::{MAX_SIZE, MAX_TILE};
 
 /// The rank of [`MAX_TILE`].
 pub(crate) const MAX_RANK: u8 = rank_within(MAX_TILE);
+
+/// No merge can pass this rank: the sum of a full board of the largest tiles.
+pub(crate) const MAX_MERGED_RANK: u8 = rank_within(MAX_TILE * (MAX_SIZE * MAX_SIZE) as u64);
+// The back ends keep a rank in six bits.
+const _: () = assert!(MAX_MERGED_RANK < 64);
 
 /// The rank of `value`, if a starting board may hold it.
 pub(crate) const fn rank(value: u64) -> Option<u8> {

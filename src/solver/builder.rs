@@ -4,15 +4,19 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use super::Solver;
+#[cfg(feature = "gpu")]
 use super::auto::{Auto, Hardware};
-use super::{Engine, Solver};
-use crate::cpu::Cpu;
+use super::engine::{CpuEngine, Engine, ReferenceEngine};
 use crate::error::SolveError;
-use crate::gpu::native::{Gpu, GpuSettings};
-use crate::gpu::{Kernel, MAX_GPU_DEPTH};
+#[cfg(feature = "gpu")]
+use crate::gpu::native::Gpu;
+use crate::gpu::{GpuSettings, Kernel, MAX_GPU_DEPTH};
+use crate::names::named_enum;
+use crate::parallel::Pool;
+use crate::progress::Meter;
 use crate::puzzle::{DEFAULT_DEPTH, MAX_DEPTH};
-use crate::threads::Threads;
-use crate::vector::VectorLevel;
+use crate::simd::VectorLevel;
 
 /// What solves the boards. All give the same answers and the same best lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,11 +49,7 @@ impl Backend {
     }
 }
 
-impl fmt::Display for Backend {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
+named_enum!(Backend);
 
 /// Sets up a [`Solver`].
 ///
@@ -133,33 +133,39 @@ impl SolverBuilder {
         if !level.is_available() {
             return Err(SolveError::NoVectorLevel(level));
         }
-        let cpu = Cpu {
-            level,
-            threads: Threads::new(self.threads),
-            meter: Arc::default(),
-        };
-        let engine = match self.backend {
-            Backend::Reference => Engine::Reference,
+        let meter = Arc::<Meter>::default();
+        let engine: Box<dyn Engine> = match self.backend {
+            Backend::Reference => Box::new(ReferenceEngine),
+            #[cfg(feature = "gpu")]
             Backend::Gpu => {
                 let usual = if depth <= DEFAULT_DEPTH {
                     Kernel::Sequences
                 } else {
                     Kernel::Tree
                 };
-                Engine::Gpu(Gpu::alone(
+                Box::new(Gpu::alone(
                     self.kernel.unwrap_or(usual),
                     self.gpu,
-                    Arc::clone(&cpu.meter),
+                    Arc::clone(&meter),
                 )?)
             }
+            #[cfg(not(feature = "gpu"))]
+            Backend::Gpu => return Err(SolveError::NoAdapter),
+            #[cfg(feature = "gpu")]
             Backend::Auto if depth <= MAX_GPU_DEPTH => {
                 let is_named = self.gpu.adapter.is_some();
                 let hardware = Hardware::new(self.kernel.unwrap_or(Kernel::Tree), self.gpu);
-                Engine::Auto(Box::new(Auto::new(hardware, is_named)))
+                Box::new(Auto::new(hardware, is_named))
             }
-            Backend::Auto | Backend::Cpu => Engine::Cpu,
+            Backend::Auto | Backend::Cpu => Box::new(CpuEngine),
         };
-        Ok(Solver { depth, cpu, engine })
+        Ok(Solver {
+            depth,
+            level,
+            pool: Pool::new(self.threads),
+            meter,
+            engine,
+        })
     }
 }
 

@@ -1,38 +1,37 @@
-//! Chooses a back end and spreads work over it.
+//! The solver: the one way into every back end.
 
+#[cfg(feature = "gpu")]
 mod auto;
 mod builder;
+mod engine;
+#[cfg(feature = "gpu")]
+mod gpu_engines;
+mod stream;
 
 use std::fmt;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
 
-use auto::Auto;
 pub use builder::{Backend, SolverBuilder};
+use engine::Engine;
 
-use crate::cpu::Cpu;
-use crate::crew::{self, lock};
+use crate::cancel::CancelToken;
+use crate::context::Context;
 use crate::error::SolveError;
-use crate::gpu::native::{FEEDERS, Gpu};
 use crate::gpu::{Adapter, GpuPhases};
-use crate::input::{CPU_PIECE, Chunk, InputError, Pace, Reader};
-use crate::progress::Progress;
-use crate::puzzle::{Batch, Boards, Goal, Query, Solution};
-use crate::reference;
-use crate::vector::VectorLevel;
+use crate::input::{Chunk, InputError, Reader};
+use crate::parallel::Pool;
+use crate::progress::{Meter, Progress};
+use crate::puzzle::{Batch, Board, Goal, Query, Solution};
+use crate::simd::VectorLevel;
 
 /// Solves batches of boards. It can be shared between threads, and keeps its GPU and its shaders
 /// from one batch to the next.
 pub struct Solver {
     depth: u8,
-    cpu: Cpu,
-    engine: Engine,
-}
-
-enum Engine {
-    Reference,
-    Cpu,
-    Gpu(Gpu),
-    Auto(Box<Auto>),
+    level: VectorLevel,
+    pool: Pool,
+    meter: Arc<Meter>,
+    engine: Box<dyn Engine>,
 }
 
 impl Solver {
@@ -50,13 +49,42 @@ impl Solver {
 
     /// Each board's answer and best line, in order. Only [`Backend::Gpu`] can fail.
     pub fn solve(&self, batch: &Batch) -> Result<Vec<Solution>, SolveError> {
-        self.run(batch.view(), Goal::BestLine)
+        self.solve_cancellable(batch, &CancelToken::new())
     }
 
     /// Each board's answer, in order. This is a little faster than [`Solver::solve`].
     pub fn answers(&self, batch: &Batch) -> Result<Vec<u64>, SolveError> {
+        self.answers_cancellable(batch, &CancelToken::new())
+    }
+
+    /// One board's answer and best line. Many boards are far faster as a [`Batch`].
+    ///
+    /// ```
+    /// let solution = tilemax::Solver::new().solve_board(&"2 2\n4 0".parse()?)?;
+    /// assert_eq!((solution.answer(), solution.moves()), (8, "LU".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_board(&self, board: &Board) -> Result<Solution, SolveError> {
+        Ok(self.solve(&Batch::from_iter([board]))?[0])
+    }
+
+    /// As [`Solver::solve`], but it gives [`SolveError::Cancelled`] soon after `cancel` is.
+    pub fn solve_cancellable(
+        &self,
+        batch: &Batch,
+        cancel: &CancelToken,
+    ) -> Result<Vec<Solution>, SolveError> {
+        self.run(batch, Goal::BestLine, cancel)
+    }
+
+    /// As [`Solver::answers`], but it gives [`SolveError::Cancelled`] soon after `cancel` is.
+    pub fn answers_cancellable(
+        &self,
+        batch: &Batch,
+        cancel: &CancelToken,
+    ) -> Result<Vec<u64>, SolveError> {
         Ok(self
-            .run(batch.view(), Goal::Answer)?
+            .run(batch, Goal::Answer, cancel)?
             .iter()
             .map(Solution::answer)
             .collect())
@@ -85,7 +113,7 @@ impl Solver {
         work: impl Fn(Chunk) -> Result<T, E> + Sync,
         sink: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        reader.run(self, work, sink)
+        stream::run(self, reader, work, sink)
     }
 
     /// The most moves in a line.
@@ -95,126 +123,61 @@ impl Solver {
 
     /// The number of CPU threads.
     pub fn threads(&self) -> usize {
-        self.cpu.threads.count()
+        self.pool.count()
     }
 
     /// The vector instructions that the CPU uses.
     pub fn vector_level(&self) -> VectorLevel {
-        self.cpu.level
+        self.level
     }
 
     /// The adapter that is taking work now, if any.
     pub fn adapter(&self) -> Option<&Adapter> {
-        self.gpu()?.adapter()
+        self.engine.adapter()
     }
 
     /// How far the solver has got. Another thread may ask while it works.
     pub fn progress(&self) -> Progress {
-        self.cpu.meter.read()
+        self.meter.read()
     }
 
     /// Finds the answers to `batch` on a newly opened device, one phase at a time, and times
     /// each. It is `None` unless the back end is [`Backend::Gpu`].
     pub fn time_gpu_phases(&self, batch: &Batch) -> Option<Result<GpuPhases, SolveError>> {
-        let Engine::Gpu(gpu) = &self.engine else {
-            return None;
-        };
-        let query = Query {
-            depth: self.depth,
-            goal: Goal::Answer,
-        };
-        Some(gpu.time_phases(batch.view(), query, self.cpu.level, &self.cpu.threads))
+        let (query, cancel) = (self.query(Goal::Answer), &CancelToken::new());
+        self.engine
+            .time_phases(self.context(cancel), batch.view(), query)
     }
 
-    /// The GPU, while it is taking work.
-    fn gpu(&self) -> Option<&Gpu> {
-        match &self.engine {
-            Engine::Gpu(gpu) => Some(gpu),
-            Engine::Auto(auto) => auto.processors.gpu().filter(|_| auto.is_helping()),
-            Engine::Reference | Engine::Cpu => None,
+    fn run(
+        &self,
+        batch: &Batch,
+        goal: Goal,
+        cancel: &CancelToken,
+    ) -> Result<Vec<Solution>, SolveError> {
+        let solved = self
+            .engine
+            .solve(self.context(cancel), batch.view(), self.query(goal));
+        if cancel.is_cancelled() {
+            return Err(SolveError::Cancelled);
         }
+        solved
     }
 
-    fn run(&self, boards: Boards<'_>, goal: Goal) -> Result<Vec<Solution>, SolveError> {
-        let query = Query {
+    fn query(&self, goal: Goal) -> Query {
+        Query {
             depth: self.depth,
             goal,
-        };
-        // The slack keeps a chunk of a stream, which has its own worker, in one piece. A GPU that
-        // works alone cuts its own batches.
-        let cells = self.piece_cells();
-        if boards.cells() <= cells + cells / 2 || matches!(self.engine, Engine::Gpu(_)) {
-            return self.solve_piece(boards, query);
-        }
-        // Pieces are cut as they are taken, since they grow when a GPU joins.
-        let rest = Mutex::new(boards);
-        let solved = Mutex::new(Ok(vec![Solution::default(); boards.len()]));
-        crew::run(
-            || self.workers(),
-            |hire| loop {
-                let (start, piece) = {
-                    let mut rest = lock(&rest);
-                    (
-                        boards.len() - rest.len(),
-                        rest.take_piece(self.piece_cells()),
-                    )
-                };
-                let Some(piece) = piece else { break };
-                self.foresee((boards.len() - start) as f64 / start.max(1) as f64);
-                hire();
-                match (self.solve_piece(piece, query), &mut *lock(&solved)) {
-                    (Ok(some), Ok(all)) => all[start..][..some.len()].copy_from_slice(&some),
-                    (Err(error), all @ Ok(_)) => *all = Err(error),
-                    (_, Err(_)) => break,
-                }
-            },
-        );
-        solved.into_inner().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn solve_piece(&self, boards: Boards<'_>, query: Query) -> Result<Vec<Solution>, SolveError> {
-        let meter = &self.cpu.meter;
-        match &self.engine {
-            Engine::Reference => {
-                Ok(self
-                    .cpu
-                    .threads
-                    .map(&Vec::from_iter(0..boards.len()), |&index| {
-                        let solution = reference::solve(&boards.board(index), query.depth);
-                        meter.add_boards(1);
-                        solution
-                    }))
-            }
-            Engine::Cpu => Ok(self.cpu.solve(boards, query)),
-            Engine::Gpu(gpu) => gpu.solve(boards, query, self.cpu.level, &self.cpu.threads),
-            Engine::Auto(auto) => Ok(auto.solve(&self.cpu, boards, query)),
-        }
-    }
-}
-
-impl Pace for Solver {
-    /// A worker that waits for the GPU uses no core, so another may take its place.
-    fn workers(&self) -> usize {
-        match &self.engine {
-            Engine::Gpu(_) => self.threads() + FEEDERS,
-            _ => self.threads(),
         }
     }
 
-    /// The workers' pieces together make the GPU's batches.
-    fn piece_cells(&self) -> usize {
-        let share = |gpu: &Gpu| gpu.appetite() / self.workers();
-        self.gpu().map_or(0, share).max(CPU_PIECE)
-    }
-
-    fn foresee(&self, ahead: f64) {
-        if let Engine::Auto(auto) = &self.engine {
-            auto.foresee(ahead);
+    fn context<'a>(&'a self, cancel: &'a CancelToken) -> Context<'a> {
+        Context {
+            level: self.level,
+            pool: &self.pool,
+            meter: &self.meter,
+            cancel,
         }
-    }
-
-    fn vector_level(&self) -> VectorLevel {
-        self.cpu.level
     }
 }
 

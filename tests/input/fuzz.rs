@@ -4,10 +4,14 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use tilemax::VectorLevel;
 use tilemax::input::Format;
+use tilemax::internals::took_fast_path;
 
 use crate::common::{board, judge_text, seeded};
-use crate::{chunks, reader, rows_of};
+use crate::{boards_of, chunks, chunks_at, levels, reader, rows_of};
 
 const SCRAPS: [&str; 36] = [
     "", " ", "\n", "\r", "\r\n", "\t", "0", "1", "2", "3", "16", "1024", "16384", "33", "-", ".",
@@ -63,10 +67,32 @@ proptest! {
         prop_assert_eq!(chunks(reader).err(), first_error);
     }
 
-    /// A comment at the end takes the text off the fast path.
-    #[test]
-    fn the_fast_path_agrees_with_the_general_one(bytes in damaged(prop::collection::vec(board(1..=6), 1..5).prop_map(|boards| judge_text(&boards)), &SCRAPS[..14])) {
-        let read = |bytes: &[u8]| reader(bytes).format(Format::Judge).read_batch();
-        prop_assert_eq!(read(&bytes), read(&[&bytes[..], b"\n#"].concat()));
+}
+
+/// A comment at the end takes the text off the fast path. So that the test cannot pass without that
+/// path, it counts the texts that took it.
+#[test]
+fn the_fast_path_agrees_with_the_general_one() {
+    let clean = prop::collection::vec(board(1..=6), 1..5).prop_map(|boards| judge_text(&boards));
+    let (mut runner, texts) = (TestRunner::new(seeded(1)), damaged(clean, &SCRAPS[..14]));
+    let (mut fast, mut all) = (0, 0);
+    for _ in 0..cases() {
+        let bytes = texts.new_tree(&mut runner).unwrap().current();
+        let general = chunks_at(VectorLevel::Portable, &[&bytes[..], b"\n#"].concat());
+        assert!(!general.iter().flatten().any(took_fast_path));
+        let expected = general.map(|chunks| boards_of(&chunks));
+        for level in levels() {
+            let chunks = chunks_at(level, &bytes);
+            fast += u32::from(chunks.iter().flatten().any(took_fast_path));
+            all += 1;
+            assert_eq!(
+                chunks.map(|chunks| boards_of(&chunks)),
+                expected,
+                "{level}: {}",
+                bytes.escape_ascii()
+            );
+        }
     }
+    // A quarter of the texts are undamaged, and some damage leaves a text clean.
+    assert!((all / 4..all / 2).contains(&fast), "{fast} of {all}");
 }

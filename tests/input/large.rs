@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 
 use tilemax::input::{Chunk, InputError, Reader, Source};
+use tilemax::internals::took_fast_path;
 use tilemax::{Board, Solver, VectorLevel};
 
 use crate::common::{Sandbox, boards, judge_text};
-use crate::rows_of;
+use crate::{boards_of, chunks_at, levels, rows_of};
 
 const COPIES: usize = 60;
 
@@ -44,7 +45,7 @@ fn stream(text: &str) -> Result<Vec<(u64, Board, Option<u64>)>, InputError> {
         Source::from_bytes(&path.to_string_lossy(), text),
         VectorLevel::best(),
     );
-    for &level in VectorLevel::ALL.iter().filter(|level| level.is_available()) {
+    for level in levels() {
         assert!(run(Source::from_path(&path), level) == streamed, "{level}");
     }
     streamed
@@ -139,24 +140,19 @@ fn every_tile_is_read_at_every_vector_level() {
     let boards: Vec<_> = tiles
         .map(|tile| Board::from_rows([[tile, 2], [0, tile]]).unwrap())
         .collect();
-    assert!(
-        stream(&judge_text(&boards))
-            .unwrap()
-            .into_iter()
-            .map(|record| record.1)
-            .eq(boards)
-    );
+    for level in levels() {
+        let chunks = chunks_at(level, judge_text(&boards).as_bytes()).unwrap();
+        assert!(chunks.iter().all(took_fast_path), "{level}");
+        assert_eq!(boards_of(&chunks), boards, "{level}");
+    }
     for value in (3..1100u64)
         .chain([2047, 4097, 8191, 10240, 81920])
         .filter(|value| !value.is_power_of_two())
     {
-        assert_eq!(
-            crate::read(format!("2\n2 {value}\n2 2\n"))
-                .unwrap_err()
-                .column(),
-            Some(3),
-            "{value}"
-        );
+        for level in levels() {
+            let error = chunks_at(level, format!("2\n2 {value}\n2 2\n").as_bytes()).unwrap_err();
+            assert_eq!(error.column(), Some(3), "{value} at {level}");
+        }
     }
 }
 

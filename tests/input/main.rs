@@ -7,8 +7,8 @@ mod forms;
 mod fuzz;
 mod large;
 
-use tilemax::Board;
-use tilemax::input::{Chunk, InputError, Reader, Source};
+use tilemax::input::{Chunk, Format, InputError, Reader, Source};
+use tilemax::{Board, Solver, VectorLevel};
 
 fn reader(text: impl AsRef<[u8]>) -> Reader {
     Reader::new([Source::from_bytes("in", text.as_ref())])
@@ -23,22 +23,49 @@ fn chunks(reader: Reader) -> Result<Vec<Chunk>, InputError> {
     Ok(chunks)
 }
 
+fn levels() -> impl Iterator<Item = VectorLevel> {
+    VectorLevel::ALL
+        .iter()
+        .copied()
+        .filter(|level| level.is_available())
+}
+
+/// Judge text, read with the vector instructions of `level`.
+fn chunks_at(level: VectorLevel, text: &[u8]) -> Result<Vec<Chunk>, InputError> {
+    let solver = Solver::builder()
+        .vector_level(level)
+        .threads(std::num::NonZeroUsize::MIN)
+        .build()
+        .unwrap();
+    let mut chunks = Vec::new();
+    let keep = |chunk| {
+        chunks.push(chunk);
+        Ok(())
+    };
+    solver
+        .stream(reader(text).format(Format::Judge), Ok, keep)
+        .map(|()| chunks)
+}
+
+fn boards_of(chunks: &[Chunk]) -> Vec<Board> {
+    chunks
+        .iter()
+        .flat_map(|chunk| chunk.boards().iter())
+        .collect()
+}
+
 fn read(text: impl AsRef<[u8]>) -> Result<Vec<Board>, InputError> {
     Ok(reader(text).read_batch()?.iter().collect())
 }
 
 /// Each record's board, or `None` for a bad one.
 fn places(text: impl AsRef<[u8]>) -> Vec<Option<Board>> {
-    let mut places = Vec::new();
-    for chunk in chunks(reader(text).keep_going(true)).unwrap() {
-        let mut boards = chunk.boards().iter();
-        places.extend(
-            chunk
-                .records()
-                .map(|record| record.error().is_none().then(|| boards.next().unwrap())),
-        );
-    }
-    places
+    let chunks = chunks(reader(text).keep_going(true)).unwrap();
+    chunks
+        .iter()
+        .flat_map(Chunk::records)
+        .map(|record| record.board())
+        .collect()
 }
 
 fn rows_of(board: &Board, separator: &str) -> String {

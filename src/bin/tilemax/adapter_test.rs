@@ -2,27 +2,30 @@
 
 use std::time::{Duration, Instant};
 
+use tilemax::generate::{Family, Generator};
 use tilemax::{Adapter, Backend, Batch, DEFAULT_DEPTH, Kernel, MAX_SIZE, MAX_TILE, Solver};
 
 use crate::failure::{Failure, Outcome};
-use crate::generate::{Family, Recipe, Span};
 
-const SEED: u64 = 12100;
 /// A case's batches grow until one takes this long, so a faster adapter gets more boards.
 const LONG_ENOUGH: Duration = Duration::from_millis(250);
 
-struct Case {
+struct TestCase {
     depth: u8,
     /// Sizes from three below this, which share its shader.
     size: usize,
-    /// If not those of the families.
-    tiles: Option<Span>,
+    /// If the tiles are to be 1 to this, in place of the families' own.
+    largest_tile: Option<u64>,
 }
 
 /// Every shader size, the numbers of planes that wide ranges of tiles take, and other depths.
-fn cases(kernel: Kernel) -> Vec<Case> {
-    let case = |depth, size, tiles| Case { depth, size, tiles };
-    let (wide, widest) = (Span::of(1, 1 << 20), Span::of(1, MAX_TILE as usize));
+fn cases(kernel: Kernel) -> Vec<TestCase> {
+    let case = |depth, size, largest_tile| TestCase {
+        depth,
+        size,
+        largest_tile,
+    };
+    let (wide, widest) = (1 << 20, MAX_TILE);
     let mut cases = Vec::from_iter(
         (4..=MAX_SIZE)
             .step_by(4)
@@ -30,7 +33,7 @@ fn cases(kernel: Kernel) -> Vec<Case> {
     );
     cases.extend(
         [(4, wide), (8, widest), (20, wide), (MAX_SIZE, widest)]
-            .map(|(size, tiles)| case(DEFAULT_DEPTH, size, Some(tiles))),
+            .map(|(size, largest)| case(DEFAULT_DEPTH, size, Some(largest))),
     );
     cases.extend(
         [(0, 4), (1, 4), (2, 8), (7, 8), (10, 4)].map(|(depth, size)| case(depth, size, None)),
@@ -50,7 +53,7 @@ pub fn run(adapter: &Adapter, kernel: Kernel, started: impl Fn(f64)) -> Outcome<
             .depth(same_depth[0].depth)
             .kernel(kernel)
             .adapter(&adapter.name);
-        #[cfg(feature = "internals")]
+        #[cfg(all(feature = "gpu", feature = "internals"))]
         let builder = tilemax::internals::with_faults_from_environment(builder);
         let cpu = builder.clone().backend(Backend::Cpu).build()?;
         let gpu = builder.backend(Backend::Gpu).build()?;
@@ -63,21 +66,20 @@ pub fn run(adapter: &Adapter, kernel: Kernel, started: impl Fn(f64)) -> Outcome<
     Ok(boards)
 }
 
-impl Case {
+impl TestCase {
     fn run(&self, gpu: &Solver, cpu: &Solver) -> Outcome<usize> {
-        let recipes = [Family::Dense, Family::Sparse, Family::Small].map(|family| {
-            let recipe = Recipe::new(family, Span::of(self.size - 3, self.size));
-            Recipe {
-                tiles: self.tiles.unwrap_or(recipe.tiles),
-                ..recipe
-            }
-        });
         let mut done = 0;
         loop {
-            let start = Instant::now();
-            let indices = done..3 * done + 3;
-            let batch =
-                Batch::from_iter(indices.map(|index| recipes[index % 3].board(SEED, index as u64)));
+            let (start, mut batch) = (Instant::now(), Batch::new());
+            for &family in Family::ALL {
+                let mut generator = Generator::new(family)
+                    .sizes(self.size - 3..=self.size)
+                    .seed(done as u64);
+                if let Some(largest) = self.largest_tile {
+                    generator = generator.tiles(1..=largest);
+                }
+                batch.extend(generator.boards(done / 2 + 1)?.iter());
+            }
             compare(gpu, cpu, &batch)?;
             // The first batch's time is mostly its compile.
             let is_enough = done > 0 && start.elapsed() > LONG_ENOUGH;

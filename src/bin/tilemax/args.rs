@@ -11,7 +11,7 @@ use tilemax::{
 };
 
 use crate::failure::Outcome;
-use crate::terminal;
+use crate::messages;
 
 /// More would only exhaust the system.
 const MOST_THREADS: i64 = 1024;
@@ -30,33 +30,33 @@ pub fn one_of<T: Copy + Send + Sync>(
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Depth {
+pub struct DepthFlag {
     /// The most moves in a line: 5 is 2048 (Easy), 10 is 2048 (Hard)
     #[arg(short, long, value_name = "K", default_value_t = DEFAULT_DEPTH, value_parser = value_parser!(u8).range(..=i64::from(MAX_DEPTH)))]
     pub depth: u8,
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Threads {
+pub struct ThreadsFlag {
     /// CPU threads [default: one for each core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
 }
 
-impl Threads {
+impl ThreadsFlag {
     pub fn get(self) -> Option<NonZeroUsize> {
         NonZeroUsize::new(self.threads?.into())
     }
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Vector {
+pub struct VectorFlag {
     /// The CPU's vector instructions [default: the best that it has]
     #[arg(long, value_name = "LEVEL", value_parser = one_of(VectorLevel::ALL, VectorLevel::name))]
     vector: Option<VectorLevel>,
 }
 
-impl Vector {
+impl VectorFlag {
     pub fn get(self) -> VectorLevel {
         self.vector.unwrap_or_else(VectorLevel::best)
     }
@@ -72,7 +72,7 @@ pub fn adapter_named(name: &str) -> Result<Adapter, SolveError> {
 }
 
 #[derive(Args)]
-pub struct Grammar {
+pub struct GrammarFlags {
     /// How to read the input, when its shape cannot be told
     #[arg(long, value_name = "FORMAT", default_value = "auto", value_parser = one_of(Format::ALL, Format::name))]
     input_format: Format,
@@ -81,7 +81,7 @@ pub struct Grammar {
     strict: bool,
 }
 
-impl Grammar {
+impl GrammarFlags {
     /// No path, or `-`, is stdin.
     pub fn reader(&self, paths: &[PathBuf]) -> Reader {
         let source = |path: &PathBuf| {
@@ -102,27 +102,27 @@ impl Grammar {
 }
 
 #[derive(Args)]
-pub struct Input {
+pub struct InputFlags {
     /// Files or folders of boards; `-` or none is stdin
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    grammar: Grammar,
+    grammar: GrammarFlags,
     /// Report each bad board and go on; the exit code is still 2
     #[arg(long)]
     pub keep_going: bool,
 }
 
-impl Input {
+impl InputFlags {
     pub fn reader(&self) -> Reader {
         self.grammar.reader(&self.paths).keep_going(self.keep_going)
     }
 }
 
 #[derive(Args)]
-pub struct Engine {
+pub struct EngineFlags {
     #[command(flatten)]
-    depth: Depth,
+    depth: DepthFlag,
     /// What solves the boards; all give the same results
     #[arg(long, default_value = "auto", value_parser = one_of(Backend::ALL, Backend::name))]
     backend: Backend,
@@ -133,12 +133,12 @@ pub struct Engine {
     #[arg(long, value_name = "NAME")]
     adapter: Option<String>,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadsFlag,
     #[command(flatten)]
-    vector: Vector,
+    vector: VectorFlag,
 }
 
-impl Engine {
+impl EngineFlags {
     /// The solver is never dropped, since that would wait for a GPU that is still starting.
     pub fn solver(&self) -> Outcome<&'static Solver> {
         let mut builder = Solver::builder()
@@ -146,7 +146,7 @@ impl Engine {
             .backend(self.backend)
             .vector_level(self.vector.get())
             .on_gpu_failure(|error| {
-                terminal::warning(format_args!("{error}; the CPU will finish the job"))
+                messages::warning(format_args!("{error}; the CPU will finish the job"))
             });
         if let Some(kernel) = self.kernel {
             builder = builder.kernel(kernel);
@@ -157,11 +157,11 @@ impl Engine {
         if let Some(threads) = self.threads.get() {
             builder = builder.threads(threads);
         }
-        #[cfg(feature = "internals")]
+        #[cfg(all(feature = "gpu", feature = "internals"))]
         let builder = tilemax::internals::with_faults_from_environment(builder);
         let solver = Box::leak(Box::new(builder.build()?));
         if let Some(adapter) = solver.adapter().filter(|adapter| adapter.is_software()) {
-            terminal::note(format_args!(
+            messages::note(format_args!(
                 "{} is a software adapter, not a GPU",
                 adapter.name
             ));
@@ -172,19 +172,12 @@ impl Engine {
 
 /// Any number of moves, as letters.
 #[derive(Clone)]
-pub struct Line(pub Vec<Direction>);
+pub struct MovesArgument(pub Vec<Direction>);
 
-impl std::str::FromStr for Line {
-    type Err = String;
+impl std::str::FromStr for MovesArgument {
+    type Err = tilemax::MovesError;
 
-    /// `-` is no move, as `solve --moves` prints it.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let letters = text
-            .chars()
-            .filter(|letter| text != "-" && !matches!(letter, ' ' | ','));
-        let direction = |letter| {
-            Direction::from_letter(letter).ok_or(format!("{letter:?} is not one of U, D, L and R"))
-        };
-        letters.map(direction).collect::<Result<_, _>>().map(Self)
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Direction::parse_line(text).map(Self)
     }
 }

@@ -4,9 +4,11 @@ use std::io;
 use std::path::Path;
 
 use tilemax::SolveError;
+use tilemax::bench::BenchError;
+use tilemax::generate::GenerateError;
 use tilemax::input::InputError;
 
-use crate::terminal;
+use crate::messages;
 
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,15 +42,15 @@ impl Failure {
     pub fn report(self) -> Status {
         match self {
             Self::Usage(message) => {
-                terminal::error(message);
+                messages::error(message);
                 Status::BadInput
             }
             Self::Input(error) => {
-                terminal::input_error(&error);
+                messages::input_error(&error);
                 Status::BadInput
             }
             Self::Broken(message) => {
-                terminal::error(message);
+                messages::error(message);
                 Status::Failed
             }
             Self::ClosedPipe => Status::Done,
@@ -59,6 +61,24 @@ impl Failure {
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
         Self::Input(error)
+    }
+}
+
+impl From<GenerateError> for Failure {
+    fn from(error: GenerateError) -> Self {
+        Self::Usage(match error {
+            GenerateError::NeedsTooManyMoves { .. } => format!("{error}: raise --depth"),
+            _ => error.to_string(),
+        })
+    }
+}
+
+impl From<BenchError> for Failure {
+    fn from(error: BenchError) -> Self {
+        match error {
+            BenchError::Solve(error) => error.into(),
+            _ => Self::Broken(error.to_string()),
+        }
     }
 }
 

@@ -8,13 +8,13 @@ mod cleanup;
 mod commands;
 mod destination;
 mod failure;
-mod generate;
-mod hunt;
 mod machine;
+mod messages;
+mod output;
 mod picture;
 mod progress;
-mod rows;
-mod terminal;
+mod stress;
+mod text;
 
 use clap::Parser;
 
@@ -41,7 +41,7 @@ fn silence_mesa() {
     }
 }
 
-/// The solver reports a driver's panic as an error, and once is enough.
+/// The solver reports a driver's panic as an error, so the hook need not print it too.
 fn silence_gpu_panics() {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

@@ -1,7 +1,7 @@
 //! Draws a board as a grid.
 
 use anstyle::{Ansi256Color, Style};
-use tilemax::{Board, Direction};
+use tilemax::Board;
 
 /// The game's tile colours, from 2 to 4096 and beyond, as near as 256 colours come.
 const BACKGROUNDS: [u8; 12] = [255, 230, 216, 209, 203, 196, 229, 228, 227, 221, 220, 236];
@@ -18,8 +18,8 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// `merged` flags the cells to mark with `*`.
-    pub fn draw(&self, board: &Board, merged: &[bool]) -> String {
+    /// `merged` lists the cells to mark with `*`.
+    pub fn draw(&self, board: &Board, merged: &[(usize, usize)]) -> String {
         let width_of = |label: fn(u64) -> String| {
             (0..=self.largest.max(1).ilog2())
                 .map(|exponent| label(1 << exponent).len())
@@ -43,7 +43,7 @@ impl Painter {
             };
             let (label, mark) = (
                 if tile == 0 { ".".into() } else { label(tile) },
-                if merged.get(cell) == Some(&true) {
+                if merged.contains(&(cell / board.size(), cell % board.size())) {
                     '*'
                 } else {
                     ' '
@@ -81,24 +81,4 @@ fn style(tile: u64) -> Style {
     Style::new()
         .bg_color(Some(Ansi256Color(background).into()))
         .fg_color(Some(Ansi256Color(foreground).into()))
-}
-
-/// Which cells of `after` a move in `direction` made by merging two tiles of `before`.
-pub fn merges(before: &Board, after: &Board, direction: Direction) -> Vec<bool> {
-    let (size, before, after) = (before.size(), before.to_rows(), after.to_rows());
-    let mut merged = vec![false; size * size];
-    for line in 0..size {
-        let cells = (0..size).map(|step| direction.cell(size, line, step));
-        let mut tiles = cells
-            .clone()
-            .map(|(row, column)| before[row][column])
-            .filter(|&tile| tile != 0);
-        for (row, column) in cells {
-            if tiles.next().is_some_and(|tile| tile != after[row][column]) {
-                merged[row * size + column] = true;
-                tiles.next();
-            }
-        }
-    }
-    merged
 }

@@ -4,8 +4,8 @@ use std::sync::Barrier;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::gpu::device::Device;
-use crate::gpu::layout::Shape;
+use crate::gpu::portable::device::Device;
+use crate::gpu::portable::layout::Shape;
 
 /// A way for a GPU to fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

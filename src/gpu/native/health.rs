@@ -1,14 +1,13 @@
 //! Whether the GPU can still be trusted with work.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::watchdog::{GpuThread, Watchdog};
-use crate::crew::lock;
 use crate::error::SolveError;
-
-pub(crate) type Warn = Arc<dyn Fn(&SolveError) + Send + Sync>;
+use crate::gpu::settings::Warn;
+use crate::parallel::lock;
 
 pub(super) struct Health {
     /// The first failure. There is no way back from it.

@@ -4,13 +4,14 @@
 #[cfg(feature = "internals")]
 pub(crate) mod faults;
 mod health;
-mod phases;
 mod platform;
 mod queue;
-mod settings;
+#[cfg(feature = "internals")]
+pub(crate) mod test_hooks;
 mod threads;
 mod throughput;
 mod ticket;
+mod timed_run;
 mod watchdog;
 
 use std::collections::VecDeque;
@@ -18,24 +19,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
-pub use phases::GpuPhases;
-#[cfg(feature = "internals")]
-pub(super) use platform::open;
-pub(crate) use settings::GpuSettings;
-pub use threads::GPU_THREAD_NAME;
 pub(crate) use ticket::{MOST_BATCH_CELLS, Ticket};
 pub(crate) use watchdog::FEEDERS;
 
-use super::adapter::Adapter;
-use super::kernel::Kernel;
-use super::layout::Shape;
-use super::pipeline::Pipeline;
-use crate::crew::lock;
+use super::portable::layout::Shape;
+use super::portable::pipeline::Pipeline;
+use super::{Adapter, GpuSettings, Kernel};
+use crate::context::Context;
 use crate::error::SolveError;
+use crate::parallel::lock;
 use crate::progress::Meter;
 use crate::puzzle::{Boards, Query, Solution};
-use crate::threads::Threads;
-use crate::vector::VectorLevel;
 use health::Health;
 use threads::Shared;
 use ticket::take_batch;
@@ -115,7 +109,7 @@ impl Gpu {
     }
 
     /// The cells that it takes to keep every feeder supplied with full batches.
-    pub fn appetite(&self) -> usize {
+    pub fn wanted_cells(&self) -> usize {
         let batch = self.cells_per_second().unwrap_or(0.0) * BATCH_SECONDS;
         FEEDERS * (batch as usize).clamp(LEAST_BATCH_CELLS, MOST_BATCH_CELLS)
     }
@@ -123,10 +117,9 @@ impl Gpu {
     /// Waits for the solutions. The next boards are packed while earlier ones are on the device.
     pub fn solve(
         &self,
+        context: Context<'_>,
         boards: Boards<'_>,
         query: Query,
-        level: VectorLevel,
-        threads: &Threads,
     ) -> Result<Vec<Solution>, SolveError> {
         let (mut rest, mut solutions) = (boards, Vec::with_capacity(boards.len()));
         let mut tickets = VecDeque::new();
@@ -134,7 +127,7 @@ impl Gpu {
             while tickets.len() <= FEEDERS
                 && let Some(batch) = take_batch(&mut rest)
             {
-                let ticket = Ticket::new(batch, query, level, threads);
+                let ticket = Ticket::new(context, batch, query);
                 self.request_pipelines(&ticket);
                 self.shared.queue.add_orders(ticket.orders());
                 tickets.push_back(ticket);
@@ -142,26 +135,17 @@ impl Gpu {
             let Some(ticket) = tickets.pop_front() else {
                 return Ok(solutions);
             };
-            self.wait(|_| ticket.is_solved())?;
-            let solved = ticket.solutions().expect("the ticket is solved");
-            self.shared
-                .alone
-                .iter()
-                .for_each(|meter| meter.add_boards(solved.len()));
+            self.wait(|_| ticket.is_solved() || context.cancel.is_cancelled())?;
+            let solved = ticket.solutions().ok_or(SolveError::Cancelled)?;
+            context.count_solved(solved.len());
             solutions.extend(solved);
         }
     }
 
     /// Queues `boards`, unless they would have to wait for the device to open or for a compile.
-    pub fn offer(
-        &self,
-        boards: Boards<'_>,
-        query: Query,
-        level: VectorLevel,
-        threads: &Threads,
-    ) -> Option<Ticket> {
+    pub fn offer(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Option<Ticket> {
         self.adapter()?;
-        let ticket = Ticket::new(boards, query, level, threads);
+        let ticket = Ticket::new(context, boards, query);
         self.request_pipelines(&ticket).then(|| {
             self.shared.queue.add_orders(ticket.orders());
             ticket

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use crate::error::SolveError;
-use crate::gpu::adapter::{self, Adapter};
-use crate::gpu::device::{Device, Platform};
+use crate::gpu::Adapter;
+use crate::gpu::portable::device::{Device, Platform};
+use crate::gpu::portable::discovery;
 
 /// One for the process, and never dropped: NVIDIA's Linux driver can crash when instances are made
 /// concurrently.
@@ -39,17 +40,17 @@ impl Platform for Native {
 impl Adapter {
     /// Every adapter on this machine, the best first. This loads the drivers.
     pub fn all() -> Vec<Self> {
-        let adapters = pollster::block_on(adapter::enumerate(&INSTANCE));
+        let adapters = pollster::block_on(discovery::enumerate(&INSTANCE));
         adapters.into_iter().map(|(adapter, _)| adapter).collect()
     }
 }
 
 /// Opens the best adapter, or the one named, if `accept` agrees to it.
-pub(in crate::gpu) fn open(
+pub(super) fn open(
     name: Option<&str>,
     accept: impl FnOnce(&Adapter) -> bool,
 ) -> Result<Device, SolveError> {
-    let chosen = pollster::block_on(adapter::choose(&INSTANCE, name))?;
+    let chosen = pollster::block_on(discovery::choose(&INSTANCE, name))?;
     if !accept(&chosen.0) {
         return Err(SolveError::NoAdapter);
     }

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
-use crate::crew::lock;
-use crate::gpu::layout::Shape;
-use crate::gpu::pack::Packed;
-use crate::gpu::pipeline::Pipeline;
+use crate::gpu::portable::layout::Shape;
+use crate::gpu::portable::pack::Packed;
+use crate::gpu::portable::pipeline::Pipeline;
+use crate::parallel::lock;
 use crate::puzzle::{Query, Solution};
 
 /// One worker's boards of one shape.
@@ -19,7 +19,7 @@ pub(super) struct Order {
 }
 
 #[derive(Default)]
-struct State {
+struct Waiting {
     /// Dropping an order withdraws it.
     orders: VecDeque<Weak<Order>>,
     /// Shapes with no pipeline yet. The first is being compiled.
@@ -28,7 +28,7 @@ struct State {
     is_closed: bool,
 }
 
-impl State {
+impl Waiting {
     fn pipeline(&self, shape: Shape) -> Option<&Arc<Pipeline>> {
         self.pipelines
             .iter()
@@ -59,12 +59,12 @@ impl State {
 }
 
 #[derive(Default)]
-pub(super) struct Queue {
-    state: Mutex<State>,
+pub(super) struct OrderQueue {
+    state: Mutex<Waiting>,
     changed: Condvar,
 }
 
-impl Queue {
+impl OrderQueue {
     /// Whether `shape` has its pipeline. If not, it is put in line for one.
     pub fn request(&self, shape: Shape) -> bool {
         let mut state = lock(&self.state);
@@ -127,12 +127,12 @@ impl Queue {
         lock(&self.state).is_closed
     }
 
-    fn update(&self, change: impl FnOnce(&mut State)) {
+    fn update(&self, change: impl FnOnce(&mut Waiting)) {
         change(&mut lock(&self.state));
         self.changed.notify_all();
     }
 
-    fn wait_for<T>(&self, mut take: impl FnMut(&mut State) -> Option<T>) -> Option<T> {
+    fn wait_for<T>(&self, mut take: impl FnMut(&mut Waiting) -> Option<T>) -> Option<T> {
         let mut state = lock(&self.state);
         while !state.is_closed {
             if let Some(taken) = take(&mut state) {

@@ -9,22 +9,18 @@ use std::time::Instant;
 
 use super::health::Health;
 use super::platform;
-use super::queue::Queue;
-use super::settings::GpuSettings;
+use super::queue::OrderQueue;
 use super::throughput::Throughput;
 use super::watchdog::{FEEDERS, GpuThread};
-use crate::crew::lock;
 use crate::error::SolveError;
-use crate::gpu::adapter::Adapter;
-use crate::gpu::device::Device;
-use crate::gpu::kernel::Kernel;
-use crate::gpu::runner::Runner;
-use crate::gpu::{self_test, shader};
+use crate::gpu::Adapter;
+use crate::gpu::Kernel;
+use crate::gpu::portable::device::Device;
+use crate::gpu::portable::runner::Runner;
+use crate::gpu::portable::{self_test, shader};
+use crate::gpu::{GPU_THREAD_NAME, GpuSettings};
+use crate::parallel::lock;
 use crate::progress::Meter;
-
-/// The name of every thread that calls into a GPU driver while solving. A panic on one is caught
-/// and reported as a [`SolveError`], so a panic hook may keep quiet about it.
-pub const GPU_THREAD_NAME: &str = "tilemax-gpu";
 
 pub(super) struct Shared {
     pub kernel: Kernel,
@@ -32,7 +28,7 @@ pub(super) struct Shared {
     /// Where to report progress when the GPU works alone; `None` when it helps the CPU.
     pub alone: Option<Arc<Meter>>,
     pub adapter: OnceLock<Adapter>,
-    pub queue: Queue,
+    pub queue: OrderQueue,
     pub health: Health,
     pub throughput: Mutex<Throughput>,
 }
@@ -121,14 +117,20 @@ impl Shared {
                 if let Some(meter) = &self.alone {
                     meter.set_current(query.depth, share);
                 }
-                if self.queue.is_closed() {
+                // A GPU that helps finishes a batch that came too late, to show its speed.
+                let is_withdrawn = orders.iter().all(|order| Arc::strong_count(order) == 1);
+                if self.queue.is_closed() || is_withdrawn && self.alone.is_some() {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
                 }
             };
-            let solutions = pollster::block_on(runner.solve(&pipeline, &parts, query, &watcher))?;
+            let solved = pollster::block_on(runner.solve(&pipeline, &parts, query, &watcher));
             self.health.hear(feeder, false);
+            let solutions = match solved {
+                Err(SolveError::Cancelled) => continue,
+                solved => solved?,
+            };
             let cells = orders.iter().map(|order| order.cells).sum();
             lock(&self.throughput).record(cells, start, Instant::now());
             self.queue.deliver(&orders, solutions);

@@ -3,14 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use super::queue::Order;
-use crate::gpu::layout::Shape;
-use crate::gpu::pack::Packed;
-use crate::puzzle::{Boards, Query, Solution};
-use crate::threads::Threads;
-use crate::vector::VectorLevel;
+use crate::context::Context;
+use crate::gpu::portable::layout::Shape;
+use crate::gpu::portable::pack::Packed;
+use crate::puzzle::{Boards, PIECE_CELLS, Query, Solution};
 
-/// The cells that a worker packs in one go: few enough for a core's cache.
-const PART_CELLS: usize = 1 << 17;
 /// The cap on the cells of a batch.
 pub(crate) const MOST_BATCH_CELLS: usize = 32 << 20;
 
@@ -22,24 +19,19 @@ pub(crate) struct Ticket {
 }
 
 impl Ticket {
-    /// Packs `boards` on all of `threads`.
-    pub(super) fn new(
-        boards: Boards<'_>,
-        query: Query,
-        level: VectorLevel,
-        threads: &Threads,
-    ) -> Self {
+    /// Packs `boards` on all threads.
+    pub(super) fn new(context: Context<'_>, boards: Boards<'_>, query: Query) -> Self {
         let mut rest = boards;
         let parts =
-            std::iter::from_fn(|| Some((boards.len() - rest.len(), rest.take_piece(PART_CELLS)?)));
-        let orders = threads.map(&Vec::from_iter(parts), |&(start, part)| {
+            std::iter::from_fn(|| Some((boards.len() - rest.len(), rest.take_piece(PIECE_CELLS)?)));
+        let orders = context.pool.map(&Vec::from_iter(parts), |&(start, part)| {
             let order = |(size, mut indices): (usize, Vec<usize>)| {
                 let least = Shape {
                     size,
                     ..Shape::SMALLEST
                 };
                 let order = Order {
-                    packed: Packed::new(level, part, &indices, query.depth, least),
+                    packed: Packed::new(context.level, part, &indices, query.depth, least),
                     query,
                     cells: part.cells() * indices.len() / part.len(),
                     solutions: OnceLock::new(),

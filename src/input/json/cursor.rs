@@ -13,7 +13,7 @@ pub(super) enum Stop {
     Syntax(usize, String),
 }
 
-pub(super) type Parsed<T> = Result<T, Stop>;
+pub(super) type Scanned<T> = Result<T, Stop>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
@@ -60,14 +60,14 @@ impl<'a> Cursor<'a> {
 
     /// The next byte that is not space or comment.
     #[inline]
-    pub fn peek(&mut self) -> Parsed<u8> {
+    pub fn peek(&mut self) -> Scanned<u8> {
         match self.bytes.get(self.at) {
             Some(&byte @ (b',' | b'0'..=b'}' | b'"')) => Ok(byte),
             _ => self.peek_past_spaces(),
         }
     }
 
-    fn peek_past_spaces(&mut self) -> Parsed<u8> {
+    fn peek_past_spaces(&mut self) -> Scanned<u8> {
         loop {
             self.skip_spaces();
             match self.rest() {
@@ -83,7 +83,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn unexpected<T>(&self, wanted: &str) -> Parsed<T> {
+    pub fn unexpected<T>(&self, wanted: &str) -> Scanned<T> {
         let found = String::from_utf8_lossy(&self.rest()[..self.rest().len().min(4)])
             .chars()
             .next()
@@ -95,7 +95,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Whether an object comes next, rather than a C array in braces.
-    pub fn is_at_object(mut self) -> Parsed<bool> {
+    pub fn is_at_object(mut self) -> Scanned<bool> {
         if self.peek()? != b'{' {
             return Ok(false);
         }
@@ -104,7 +104,7 @@ impl<'a> Cursor<'a> {
             .map(|next| is_quote(next) || next == b'}' || next.is_ascii_alphabetic())
     }
 
-    pub fn is_at_list(mut self) -> Parsed<bool> {
+    pub fn is_at_list(mut self) -> Scanned<bool> {
         Ok(closer(self.peek()?).is_some() && !self.is_at_object()?)
     }
 
@@ -113,8 +113,8 @@ impl<'a> Cursor<'a> {
     pub fn items(
         &mut self,
         wanted: &str,
-        mut item: impl FnMut(&mut Self) -> Parsed<()>,
-    ) -> Parsed<()> {
+        mut item: impl FnMut(&mut Self) -> Scanned<()>,
+    ) -> Scanned<()> {
         let Some(end) = closer(self.peek()?) else {
             return self.unexpected(wanted);
         };
@@ -128,7 +128,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a list of plain integers, which is nearly every row, as long as `item` accepts them.
-    /// On anything else it takes nothing, and says so.
+    /// On anything else it consumes nothing, and returns false.
     pub fn plain_list(&mut self, mut item: impl FnMut(u64) -> bool) -> bool {
         let [b'[', list @ ..] = self.rest() else {
             return false;
@@ -152,7 +152,10 @@ impl<'a> Cursor<'a> {
     }
 
     /// Calls `field` at the value of each field of the object that comes next.
-    pub fn fields(&mut self, mut field: impl FnMut(&mut Self, &[u8]) -> Parsed<()>) -> Parsed<()> {
+    pub fn fields(
+        &mut self,
+        mut field: impl FnMut(&mut Self, &[u8]) -> Scanned<()>,
+    ) -> Scanned<()> {
         self.items("an object", |cursor| {
             let key = cursor.scalar("a field's name")?;
             if cursor.peek()? != b':' {
@@ -165,7 +168,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A string with its quotes, a number, or a word such as `null`.
-    pub fn scalar(&mut self, wanted: &str) -> Parsed<&'a [u8]> {
+    pub fn scalar(&mut self, wanted: &str) -> Scanned<&'a [u8]> {
         let first = self.peek()?;
         let rest = self.rest();
         let mut length = 0;
@@ -202,7 +205,7 @@ impl<'a> Cursor<'a> {
         Ok(&rest[..length])
     }
 
-    pub fn skip_value(&mut self, depth: usize) -> Parsed<()> {
+    pub fn skip_value(&mut self, depth: usize) -> Scanned<()> {
         if depth > DEEPEST_NESTING {
             Err(Stop::Syntax(
                 self.at,

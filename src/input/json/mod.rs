@@ -4,18 +4,18 @@ mod cursor;
 mod position;
 mod record;
 
-use cursor::{Cursor, Parsed, Stop, closer, is_quote};
+use cursor::{Cursor, Scanned, Stop, closer, is_quote};
 use position::Position;
-use record::Record;
+use record::JsonBoard;
 
 use super::chunk::Note;
 use super::options::{LONGEST_PROSE, LONGEST_RECORD};
 use super::output::Output;
 use super::text::{Dialect, Kind, classify};
-use super::{answers, decode};
+use super::{decode, stated_answers};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum Nesting {
     Outside,
     /// In a list of boards that this byte will close.
     InList(u8),
@@ -24,9 +24,9 @@ enum State {
 }
 
 pub(super) struct Json {
-    state: State,
+    state: Nesting,
     position: Position,
-    record: Record,
+    record: JsonBoard,
 }
 
 /// Where a literal starts on the first line of `bytes`, as in `board = np.array([[2, ...`.
@@ -68,15 +68,16 @@ pub(super) fn literal_start(bytes: &[u8]) -> Option<usize> {
 impl Json {
     pub fn new() -> Self {
         Self {
-            state: State::Outside,
+            state: Nesting::Outside,
             position: Position::new(),
-            record: Record::default(),
+            record: JsonBoard::default(),
         }
     }
 
-    /// Takes it that `lines` lines of whole records came next, if they can.
+    /// Passes over `lines` lines of whole records that were parsed elsewhere. It refuses if records
+    /// could not start here.
     pub fn skip_records(&mut self, lines: u64) -> bool {
-        let can = self.state == State::Outside;
+        let can = self.state == Nesting::Outside;
         self.position.line += if can { lines } else { 0 };
         can
     }
@@ -85,14 +86,14 @@ impl Json {
     pub fn feed(&mut self, bytes: &[u8], is_last: bool, output: &mut Output) -> usize {
         let mut cursor = Cursor { bytes, at: 0 };
         while !output.is_closed {
-            if self.state != State::Skipping {
+            if self.state != Nesting::Skipping {
                 cursor.skip_spaces();
             }
             let start = cursor.at;
-            if start == bytes.len() && !(is_last && matches!(self.state, State::InList(_))) {
+            if start == bytes.len() && !(is_last && matches!(self.state, Nesting::InList(_))) {
                 break;
             }
-            // One step never sees more than a record may be, however the input was cut.
+            // A step sees at most the longest record, so its result never depends on the cuts.
             let window = bytes.len().min(start + LONGEST_RECORD);
             let mut step = Cursor {
                 bytes: &bytes[..window],
@@ -115,37 +116,37 @@ impl Json {
                 }
                 Err(Stop::Incomplete) => break,
             };
-            // A line that was cut short is only found out on the next, which may be a good one.
+            // A line that was cut short shows its error on the next line, which may be a good one.
             let at = at.min(
                 next_record_line(&bytes[start..])
-                    .filter(|_| self.state == State::Outside)
+                    .filter(|_| self.state == Nesting::Outside)
                     .map_or(at, |end| start + end),
             );
             output.bad_board(self.position.place(bytes, at).fault(cause), Note::default());
-            output.is_closed |= self.state != State::Outside;
-            (self.state, cursor.at) = (State::Skipping, at.max(start));
+            output.is_closed |= self.state != Nesting::Outside;
+            (self.state, cursor.at) = (Nesting::Skipping, at.max(start));
         }
         self.position.rebase(bytes, cursor.at);
         cursor.at
     }
 
-    fn step(&mut self, cursor: &mut Cursor<'_>, is_last: bool, output: &mut Output) -> Parsed<()> {
+    fn step(&mut self, cursor: &mut Cursor<'_>, is_last: bool, output: &mut Output) -> Scanned<()> {
         match self.state {
-            State::Skipping => match (
+            Nesting::Skipping => match (
                 next_record_line(cursor.rest()),
                 memchr::memrchr(b'\n', cursor.rest()),
             ) {
-                (Some(end), _) => (self.state, cursor.at) = (State::Outside, cursor.at + end),
+                (Some(end), _) => (self.state, cursor.at) = (Nesting::Outside, cursor.at + end),
                 _ if is_last => cursor.at = cursor.bytes.len(),
                 (None, Some(end @ 1..)) => cursor.at += end,
                 _ => return Err(Stop::Incomplete),
             },
-            State::InList(end) => match cursor.peek()? {
+            Nesting::InList(end) => match cursor.peek()? {
                 b',' => cursor.at += 1,
-                next if next == end => (self.state, cursor.at) = (State::Outside, cursor.at + 1),
+                next if next == end => (self.state, cursor.at) = (Nesting::Outside, cursor.at + 1),
                 _ => self.record(cursor, output)?,
             },
-            State::Outside => return self.outside(cursor, is_last, output),
+            Nesting::Outside => return self.outside(cursor, is_last, output),
         }
         Ok(())
     }
@@ -155,11 +156,11 @@ impl Json {
         cursor: &mut Cursor<'_>,
         is_last: bool,
         output: &mut Output,
-    ) -> Parsed<()> {
+    ) -> Scanned<()> {
         let rest = cursor.rest();
         match literal_start(rest) {
             Some(0) if holds_boards(*cursor)? => {
-                self.state = State::InList(closer(rest[0]).unwrap_or_default());
+                self.state = Nesting::InList(closer(rest[0]).unwrap_or_default());
                 cursor.at += 1;
             }
             Some(0) => self.record(cursor, output)?,
@@ -181,7 +182,7 @@ impl Json {
                 if !is_prose {
                     return cursor.unexpected("a board: a list of rows, or an object");
                 }
-                answers::read(words)
+                stated_answers::read(words)
                     .values
                     .into_iter()
                     .for_each(|(value, claim)| output.answer(value, claim));
@@ -191,7 +192,7 @@ impl Json {
         Ok(())
     }
 
-    fn record(&mut self, cursor: &mut Cursor<'_>, output: &mut Output) -> Parsed<()> {
+    fn record(&mut self, cursor: &mut Cursor<'_>, output: &mut Output) -> Scanned<()> {
         self.record.parse(cursor)?;
         let note = std::mem::take(&mut self.record.note);
         match self.record.flaw.take() {
@@ -210,7 +211,7 @@ fn next_record_line(bytes: &[u8]) -> Option<usize> {
 }
 
 /// Whether the list that comes next is of boards, rather than of one board's rows.
-fn holds_boards(mut cursor: Cursor<'_>) -> Parsed<bool> {
+fn holds_boards(mut cursor: Cursor<'_>) -> Scanned<bool> {
     if !cursor.is_at_list()? {
         return Ok(false);
     }

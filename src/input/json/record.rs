@@ -1,13 +1,13 @@
 //! One board in JSON: a list of rows, or an object that holds one.
 
-use super::cursor::{Cursor, Parsed, is_quote, unquoted};
+use super::cursor::{Cursor, Scanned, is_quote, unquoted};
 use crate::input::chunk::{Id, Note};
 use crate::input::decode;
 use crate::input::number::Value;
 use crate::puzzle::{MAX_SIZE, tile};
 
 #[derive(Default)]
-pub(super) struct Record {
+pub(super) struct JsonBoard {
     pub size: usize,
     pub ranks: Vec<u8>,
     pub note: Note,
@@ -21,8 +21,8 @@ pub(super) struct Record {
     stated_size: Option<(usize, u64)>,
 }
 
-impl Record {
-    pub fn parse(&mut self, cursor: &mut Cursor<'_>) -> Parsed<()> {
+impl JsonBoard {
+    pub fn parse(&mut self, cursor: &mut Cursor<'_>) -> Scanned<()> {
         self.ranks.clear();
         self.rows.clear();
         *self = Self {
@@ -72,7 +72,7 @@ impl Record {
         self.flaw.get_or_insert((at, cause));
     }
 
-    fn object(&mut self, cursor: &mut Cursor<'_>, is_outermost: bool) -> Parsed<()> {
+    fn object(&mut self, cursor: &mut Cursor<'_>, is_outermost: bool) -> Scanned<()> {
         cursor.fields(|cursor, key| {
             let at = cursor.at;
             let is = |name: &str| key.eq_ignore_ascii_case(name.as_bytes());
@@ -97,7 +97,7 @@ impl Record {
         })
     }
 
-    fn whole(&mut self, cursor: &mut Cursor<'_>) -> Parsed<Option<u64>> {
+    fn whole(&mut self, cursor: &mut Cursor<'_>) -> Scanned<Option<u64>> {
         let at = cursor.at;
         let word = cursor.scalar("a number")?;
         match Value::parse(unquoted(word)) {
@@ -108,7 +108,7 @@ impl Record {
         Ok(None)
     }
 
-    fn board(&mut self, cursor: &mut Cursor<'_>) -> Parsed<()> {
+    fn board(&mut self, cursor: &mut Cursor<'_>) -> Scanned<()> {
         if std::mem::replace(&mut self.has_board, true) {
             self.flag(cursor.at, "this object has two boards".into());
         }
@@ -119,7 +119,7 @@ impl Record {
         cursor.items("a board", |cursor| self.row(cursor))
     }
 
-    fn row(&mut self, cursor: &mut Cursor<'_>) -> Parsed<()> {
+    fn row(&mut self, cursor: &mut Cursor<'_>) -> Scanned<()> {
         let (at, first) = (cursor.at, self.ranks.len());
         if !cursor.is_at_list()? {
             self.flag(at, "expected a row: a list of tiles".into());
@@ -140,7 +140,7 @@ impl Record {
         Ok(())
     }
 
-    fn tile(&mut self, cursor: &mut Cursor<'_>, position: usize) -> Parsed<()> {
+    fn tile(&mut self, cursor: &mut Cursor<'_>, position: usize) -> Scanned<()> {
         let at = cursor.at;
         if cursor.peek()? != b'{' {
             return self.tile_value(cursor);
@@ -173,7 +173,7 @@ impl Record {
         Ok(())
     }
 
-    fn tile_value(&mut self, cursor: &mut Cursor<'_>) -> Parsed<()> {
+    fn tile_value(&mut self, cursor: &mut Cursor<'_>) -> Scanned<()> {
         let at = cursor.at;
         let word = cursor.scalar("a tile")?;
         let value = Value::parse(unquoted(word));
@@ -189,7 +189,7 @@ fn is_null(word: &[u8]) -> bool {
     matches!(word, b"null" | b"None")
 }
 
-fn id(cursor: &mut Cursor<'_>) -> Parsed<Option<Id>> {
+fn id(cursor: &mut Cursor<'_>) -> Scanned<Option<Id>> {
     let start = cursor.at;
     cursor.skip_value(1)?;
     let word = &cursor.bytes[start..cursor.at];

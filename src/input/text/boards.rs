@@ -5,11 +5,11 @@ use super::grid::{Blanks, Grid};
 use super::judge::Judge;
 use super::line::{self, Cell, Dialect, Kind, Line};
 use super::strict;
-use crate::input::answers::{self, Claim};
 use crate::input::error::Place;
 use crate::input::number::Value;
 use crate::input::options::{LONGEST_NUMBER, LONGEST_PROSE};
 use crate::input::output::Output;
+use crate::input::stated_answers::{self, Claim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::input) enum Layout {
@@ -20,13 +20,13 @@ pub(in crate::input) enum Layout {
     Grid(Blanks),
 }
 
-enum Shape {
+enum LayoutReader {
     Judge(Judge),
     Grid(Grid),
 }
 
-pub(super) struct Boards {
-    shape: Shape,
+pub(super) struct Assembler {
+    shape: LayoutReader,
     dialect: Dialect,
     is_strict: bool,
     draft: Draft,
@@ -40,11 +40,11 @@ pub(super) struct Boards {
     headed: Option<(u64, Claim)>,
 }
 
-impl Boards {
+impl Assembler {
     pub fn new(layout: Layout, dialect: Dialect) -> Self {
         let shape = match layout {
-            Layout::Grid(blanks) => Shape::Grid(Grid::new(blanks)),
-            _ => Shape::Judge(Judge::new(
+            Layout::Grid(blanks) => LayoutReader::Grid(Grid::new(blanks)),
+            _ => LayoutReader::Judge(Judge::new(
                 layout == Layout::Counted,
                 layout == Layout::Numbers,
             )),
@@ -64,10 +64,10 @@ impl Boards {
         }
     }
 
-    /// Takes it that clean judge text, ending with a board of `last_size`, came next, unless that
-    /// text could mean something else here.
+    /// Passes over judge text that the fast path has read, whose last board was of `last_size`. It
+    /// refuses if that text could mean something else here.
     pub fn skip_clean_boards(&mut self, last_size: usize) -> bool {
-        let Shape::Judge(judge) = &mut self.shape else {
+        let LayoutReader::Judge(judge) = &mut self.shape else {
             return false;
         };
         let is_between_boards = judge.is_settled()
@@ -137,7 +137,7 @@ impl Boards {
                     format!("a number is longer than {LONGEST_NUMBER} characters"),
                 ));
             }
-            (Shape::Judge(judge), None) if !self.is_strict => {
+            (LayoutReader::Judge(judge), None) if !self.is_strict => {
                 judge.numbers(line, &self.cells, &mut self.draft, output);
                 if is_last_piece {
                     judge.end_line(line, &mut self.draft, output);
@@ -156,7 +156,7 @@ impl Boards {
         let (number, text) = &self.last_row;
         self.draft
             .cut_short(|| Place::new(*number, 0, text.trim_end(), ""), output);
-        if let Shape::Judge(judge) = &mut self.shape
+        if let LayoutReader::Judge(judge) = &mut self.shape
             && let Some(fault) = judge.miscount(output.records())
         {
             output.bad_source(fault);
@@ -164,7 +164,7 @@ impl Boards {
     }
 
     fn row(&mut self, line: &Line<'_>, output: &mut Output) {
-        if let (Shape::Judge(judge), Some((size, _))) = (&mut self.shape, self.headed)
+        if let (LayoutReader::Judge(judge), Some((size, _))) = (&mut self.shape, self.headed)
             && size == self.cells.len() as u64
             && (size > 1 || !output.could_have_answer_one())
         {
@@ -187,14 +187,14 @@ impl Boards {
             return;
         }
         match &mut self.shape {
-            Shape::Judge(judge) => judge.row(
+            LayoutReader::Judge(judge) => judge.row(
                 line,
                 &self.cells,
                 matches!(self.last_kind, Kind::Row { .. }),
                 &mut self.draft,
                 output,
             ),
-            Shape::Grid(grid) => grid.row(
+            LayoutReader::Grid(grid) => grid.row(
                 line,
                 &self.cells,
                 self.last_kind == Kind::Blank,
@@ -213,7 +213,7 @@ impl Boards {
     }
 
     fn remark(&mut self, text: &str, output: &mut Output) {
-        let statement = answers::read(text);
+        let statement = stated_answers::read(text);
         statement
             .values
             .into_iter()

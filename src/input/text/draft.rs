@@ -85,7 +85,7 @@ impl Draft {
         self.resize(self.size, self.row());
     }
 
-    /// Takes a bad board to be of `size`, with `rows` rows behind it.
+    /// Treats a bad board as one of `size`, of which `rows` rows have been read.
     pub fn resize(&mut self, size: usize, rows: usize) {
         // A row may be far too long to be a size, so its square is never allocated.
         self.size = if rows < size.min(2 * MAX_SIZE) {

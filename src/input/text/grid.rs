@@ -8,7 +8,7 @@ use crate::puzzle::MAX_SIZE;
 /// What a spreadsheet's blank cells are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::input) enum Blanks {
-    /// Empty cells of a board, all of them.
+    /// Every one is an empty cell of a board.
     Cells,
     /// A row of them between boards is a gap.
     GapRows,

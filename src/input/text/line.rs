@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::input::answers;
 use crate::input::decode::is_space;
 use crate::input::error::{Fault, Place};
 use crate::input::number::Value;
+use crate::input::stated_answers;
 
 #[derive(Clone, Copy)]
 pub(in crate::input) struct Line<'a> {
@@ -89,7 +89,7 @@ pub(in crate::input) fn classify(
         };
     };
     let remark = cells[numbers].span.start;
-    let states_answer = || !answers::read(&text[remark..]).values.is_empty();
+    let states_answer = || !stated_answers::read(&text[remark..]).values.is_empty();
     if (numbers > 1 || numbers == 1 && row_is_due) && states_answer() {
         cells.truncate(numbers);
         Kind::Row { remark }

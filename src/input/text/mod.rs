@@ -7,7 +7,7 @@ mod judge;
 mod line;
 mod strict;
 
-use boards::Boards;
+use boards::Assembler;
 pub(super) use boards::Layout;
 pub(super) use grid::Blanks;
 pub(super) use line::{Cell, Dialect, Kind, Line, classify};
@@ -18,7 +18,7 @@ use super::output::Output;
 
 /// Cuts bytes into lines.
 pub(super) struct Text {
-    boards: Boards,
+    boards: Assembler,
     /// The number of the line that comes next.
     line: u64,
     /// The characters of a very long line that have been read.
@@ -28,13 +28,14 @@ pub(super) struct Text {
 impl Text {
     pub fn new(layout: Layout, dialect: Dialect) -> Self {
         Self {
-            boards: Boards::new(layout, dialect),
+            boards: Assembler::new(layout, dialect),
             line: 1,
             skipped: 0,
         }
     }
 
-    /// Takes it that `lines` lines of clean judge text came next, if they can.
+    /// Passes over `lines` lines that the fast path has read. It refuses if judge text could not
+    /// start here.
     pub fn skip_clean_boards(&mut self, lines: u64, last_size: usize) -> bool {
         let can = self.skipped == 0 && self.boards.skip_clean_boards(last_size);
         self.line += if can { lines } else { 0 };

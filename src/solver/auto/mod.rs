@@ -8,21 +8,21 @@
 //! | CPU: slice, slice, slice ...  ->  | GPU: one ticket |
 //! ```
 
-mod judge;
 mod processors;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use judge::Judge;
 pub(super) use processors::Hardware;
 use processors::Processors;
+use trial::Trial;
 
-use crate::cpu::Cpu;
-use crate::crew::lock;
+use crate::context::Context;
 use crate::gpu::native::MOST_BATCH_CELLS;
+use crate::parallel::lock;
 use crate::puzzle::{Boards, Query, Solution};
 
 /// A GPU's start-up takes most of a second of one core. It is begun when this much work is done,
@@ -43,10 +43,10 @@ const MARGIN: f64 = 0.9;
 /// The share of a GPU whose speed is unknown.
 const FIRST_SHARE: f64 = 1.0 / 16.0;
 
-pub(super) struct Auto<P = Hardware> {
+pub(super) struct Auto<P> {
     pub processors: P,
     enough_work: Duration,
-    judge: Mutex<Judge>,
+    trial: Mutex<Trial>,
 }
 
 impl<P: Processors> Auto<P> {
@@ -58,18 +58,18 @@ impl<P: Processors> Auto<P> {
             } else {
                 REPAYS_START_UP
             },
-            judge: Mutex::default(),
+            trial: Mutex::default(),
         }
     }
 
     /// Whether the GPU is taking work now.
     pub fn is_helping(&self) -> bool {
-        lock(&self.judge).is_helping()
+        lock(&self.trial).is_helping()
     }
 
     /// Hears that more work is waiting: `ahead` times what is done, or 0 if nobody knows.
     pub fn foresee(&self, ahead: f64) {
-        let behind = lock(&self.judge).total.time;
+        let behind = lock(&self.trial).total.time;
         if behind >= FIRST_GLANCE
             && behind.as_secs_f64() * ahead.max(1.0) >= self.enough_work.as_secs_f64()
         {
@@ -77,13 +77,13 @@ impl<P: Processors> Auto<P> {
         }
     }
 
-    pub fn solve(&self, cpu: &Cpu, boards: Boards<'_>, query: Query) -> Vec<Solution> {
+    pub fn solve(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Vec<Solution> {
         let (mut rest, mut solutions) = (boards, Vec::new());
-        while rest.len() > 0 {
+        while rest.len() > 0 && !context.cancel.is_cancelled() {
             let solved = if self.processors.is_gpu_gone() {
-                self.processors.solve_on_cpu(cpu, rest, query)
+                self.processors.solve_on_cpu(context, rest, query)
             } else {
-                self.solve_portion(cpu, rest, query)
+                self.solve_portion(context, rest, query)
             };
             if solved.len() == boards.len() {
                 return solved;
@@ -95,11 +95,16 @@ impl<P: Processors> Auto<P> {
     }
 
     /// The solutions of the first of `boards`.
-    fn solve_portion(&self, cpu: &Cpu, boards: Boards<'_>, query: Query) -> Vec<Solution> {
+    fn solve_portion(
+        &self,
+        context: Context<'_>,
+        boards: Boards<'_>,
+        query: Query,
+    ) -> Vec<Solution> {
         let (cpu_speed, wants_gpu, cells_done) = {
-            let mut judge = lock(&self.judge);
-            judge.begin_work(self.processors.now());
-            (judge.cpu_speed(), judge.wants_gpu(), judge.total.cells)
+            let mut trial = lock(&self.trial);
+            trial.begin_work(self.processors.now());
+            (trial.cpu_speed(), trial.wants_gpu(), trial.total.cells)
         };
         self.foresee(boards.cells() as f64 / cells_done.max(1) as f64);
         let cpu_speed = cpu_speed.unwrap_or_else(|| {
@@ -119,26 +124,26 @@ impl<P: Processors> Auto<P> {
 
         let (own, given) = portion.split_at(((1.0 - share) * portion.len() as f64) as usize);
         let ticket = wants_gpu
-            .then(|| self.processors.offer(cpu, given, query))
+            .then(|| self.processors.offer(context, given, query))
             .flatten();
         if wants_gpu {
-            lock(&self.judge).hear_offer(ticket.is_some());
+            lock(&self.trial).hear_offer(ticket.is_some());
         }
         let solutions = match ticket {
             Some(ticket) => {
-                let slice_cells = SLICE_SECONDS * cpu_speed / cpu.threads.count() as f64;
-                self.race(cpu, [own, given], ticket, slice_cells as usize, query)
+                let slice_cells = SLICE_SECONDS * cpu_speed / context.pool.count() as f64;
+                self.race(context, [own, given], ticket, slice_cells as usize, query)
             }
-            None => self.processors.solve_on_cpu(cpu, portion, query),
+            None => self.processors.solve_on_cpu(context, portion, query),
         };
-        lock(&self.judge).end_work(self.processors.now(), portion.cells());
+        lock(&self.trial).end_work(self.processors.now(), portion.cells());
         solutions
     }
 
     /// Solves `own`, and then as much of `given` as it takes for its `ticket` to be solved.
     fn race(
         &self,
-        cpu: &Cpu,
+        context: Context<'_>,
         [own, given]: [Boards<'_>; 2],
         ticket: P::Ticket,
         slice_cells: usize,
@@ -150,13 +155,13 @@ impl<P: Processors> Auto<P> {
                 slices.push((slice, is_given, OnceLock::new()));
             }
         }
-        let gpu_won = cpu
-            .threads
+        let gpu_won = context
+            .pool
             .find_first(&slices, |(slice, is_given, solutions)| {
                 if *is_given && self.processors.is_solved(&ticket) {
                     return Some(());
                 }
-                solutions.get_or_init(|| self.processors.solve_on_cpu(cpu, *slice, query));
+                solutions.get_or_init(|| self.processors.solve_on_cpu(context, *slice, query));
                 None
             });
         let solved = slices
@@ -164,8 +169,7 @@ impl<P: Processors> Auto<P> {
             .filter_map(|(_, _, solutions)| solutions.get());
         let mut solutions: Vec<_> = solved.map(Vec::as_slice).collect::<Vec<_>>().concat();
         if gpu_won.is_some() {
-            cpu.meter
-                .add_boards(own.len() + given.len() - solutions.len());
+            context.count_solved(own.len() + given.len() - solutions.len());
             solutions.truncate(own.len());
             solutions.extend(self.processors.redeem(ticket));
         }

@@ -3,9 +3,10 @@
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use crate::cpu::{self, Cpu};
-use crate::gpu::Kernel;
-use crate::gpu::native::{Gpu, GpuSettings, Ticket};
+use crate::context::Context;
+use crate::cpu;
+use crate::gpu::native::{Gpu, Ticket};
+use crate::gpu::{GpuSettings, Kernel};
 use crate::puzzle::{Boards, Query, Solution};
 
 pub(in crate::solver) trait Processors: Sync {
@@ -13,7 +14,8 @@ pub(in crate::solver) trait Processors: Sync {
     type Ticket: Sync;
 
     fn now(&self) -> Duration;
-    fn solve_on_cpu(&self, cpu: &Cpu, boards: Boards<'_>, query: Query) -> Vec<Solution>;
+    fn solve_on_cpu(&self, context: Context<'_>, boards: Boards<'_>, query: Query)
+    -> Vec<Solution>;
     /// A guess at one thread's cells a second, for use until there is a measurement.
     fn guess_thread_speed(&self, size: usize, depth: u8) -> f64;
 
@@ -24,7 +26,8 @@ pub(in crate::solver) trait Processors: Sync {
     /// Its cells a second, if it has solved any.
     fn gpu_speed(&self) -> Option<f64>;
     /// `None` if the GPU cannot take the boards now.
-    fn offer(&self, cpu: &Cpu, boards: Boards<'_>, query: Query) -> Option<Self::Ticket>;
+    fn offer(&self, context: Context<'_>, boards: Boards<'_>, query: Query)
+    -> Option<Self::Ticket>;
     fn is_solved(&self, ticket: &Self::Ticket) -> bool;
     /// The solutions of a ticket that is solved.
     fn redeem(&self, ticket: Self::Ticket) -> Vec<Solution>;
@@ -60,8 +63,13 @@ impl Processors for Hardware {
         self.start.elapsed()
     }
 
-    fn solve_on_cpu(&self, cpu: &Cpu, boards: Boards<'_>, query: Query) -> Vec<Solution> {
-        cpu.solve(boards, query)
+    fn solve_on_cpu(
+        &self,
+        context: Context<'_>,
+        boards: Boards<'_>,
+        query: Query,
+    ) -> Vec<Solution> {
+        cpu::solve(context, boards, query)
     }
 
     fn guess_thread_speed(&self, size: usize, depth: u8) -> f64 {
@@ -81,10 +89,8 @@ impl Processors for Hardware {
         self.gpu.get()?.cells_per_second()
     }
 
-    fn offer(&self, cpu: &Cpu, boards: Boards<'_>, query: Query) -> Option<Ticket> {
-        self.gpu
-            .get()?
-            .offer(boards, query, cpu.level, &cpu.threads)
+    fn offer(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Option<Ticket> {
+        self.gpu.get()?.offer(context, boards, query)
     }
 
     fn is_solved(&self, ticket: &Ticket) -> bool {

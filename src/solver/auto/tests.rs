@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use super::Auto;
 use super::processors::Processors;
-use crate::cpu::Cpu;
-use crate::crew::lock;
+use crate::context::Context;
+use crate::parallel::Pool;
+use crate::parallel::lock;
 use crate::puzzle::{Batch, Boards, Goal, Query, Solution};
-use crate::threads::Threads;
-use crate::vector::VectorLevel;
+use crate::simd::VectorLevel;
 
 /// Boards a second. A board is one cell, and its solution is its own rank.
 const CPU_SPEED: f64 = 10_000.0;
@@ -24,11 +24,11 @@ struct Simulation {
     overhead: f64,
     /// The seconds in which the GPU gets nothing done.
     stall: Range<f64>,
-    state: Mutex<State>,
+    state: Mutex<Timeline>,
 }
 
 #[derive(Default)]
-struct State {
+struct Timeline {
     now: f64,
     started_at: Option<f64>,
     /// The end and the speed of each batch.
@@ -53,9 +53,9 @@ impl Processors for Simulation {
         Duration::from_secs_f64(lock(&self.state).now)
     }
 
-    fn solve_on_cpu(&self, cpu: &Cpu, boards: Boards<'_>, _: Query) -> Vec<Solution> {
+    fn solve_on_cpu(&self, context: Context<'_>, boards: Boards<'_>, _: Query) -> Vec<Solution> {
         lock(&self.state).now += boards.len() as f64 / CPU_SPEED;
-        cpu.meter.add_boards(boards.len());
+        context.count_solved(boards.len());
         solutions_of(boards)
     }
 
@@ -81,7 +81,7 @@ impl Processors for Simulation {
             .map(|batch| batch.1)
     }
 
-    fn offer(&self, _: &Cpu, boards: Boards<'_>, _: Query) -> Option<Self::Ticket> {
+    fn offer(&self, _: Context<'_>, boards: Boards<'_>, _: Query) -> Option<Self::Ticket> {
         let state = &mut *lock(&self.state);
         state
             .started_at
@@ -128,12 +128,17 @@ impl Simulation {
     }
 
     /// Solves `calls` batches that would each take the CPU `seconds`, and checks every solution.
-    fn run(self, calls: usize, seconds: f64) -> State {
-        let threads = Threads::new(Some(NonZeroUsize::MIN));
-        let cpu = Cpu {
+    fn run(self, calls: usize, seconds: f64) -> Timeline {
+        let (pool, meter, cancel) = (
+            &Pool::new(Some(NonZeroUsize::MIN)),
+            &Default::default(),
+            &Default::default(),
+        );
+        let context = Context {
             level: VectorLevel::Portable,
-            threads,
-            meter: Default::default(),
+            pool,
+            meter,
+            cancel,
         };
         let (auto, mut batch) = (Auto::new(self, false), Batch::new());
         for board in 0..(seconds * CPU_SPEED) as usize {
@@ -144,9 +149,9 @@ impl Simulation {
                 depth: 5,
                 goal: Goal::Answer,
             };
-            assert!(auto.solve(&cpu, batch.view(), query) == solutions_of(batch.view()));
+            assert!(auto.solve(context, batch.view(), query) == solutions_of(batch.view()));
         }
-        assert_eq!(cpu.meter.read().boards, (calls * batch.len()) as u64);
+        assert_eq!(context.meter.read().boards, (calls * batch.len()) as u64);
         auto.processors.state.into_inner().unwrap()
     }
 }

@@ -3,11 +3,10 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use tilemax::bench::{Ratio, Report, Row, WorkloadSummary};
 
-use super::ratio::Ratio;
-use super::report::{Report, Row, WorkloadSummary};
 use super::words::{self, fitted, rounded};
-use crate::terminal::{counted, printable};
+use crate::text::{counted, printable};
 
 const WIDTH: i32 = 1280;
 const HEIGHT: i32 = 720;

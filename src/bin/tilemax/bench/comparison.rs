@@ -5,9 +5,8 @@ use std::io::BufReader;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use tilemax::bench::{Report, Row, WorkloadSummary};
 
-use super::ratio::Ratio;
-use super::report::{FORMAT_VERSION, Report, Row, WorkloadSummary};
 use super::words::{self, fitted, rounded, speed_up, wrapped};
 use crate::failure::{Failure, Outcome};
 
@@ -24,7 +23,7 @@ pub fn read(path: &Path) -> Outcome<Report> {
         .map_err(|error| not_a_report(error.to_string()))?;
     if let Some(version) = json["format_version"]
         .as_u64()
-        .filter(|&version| version > FORMAT_VERSION.into())
+        .filter(|&version| version > Report::FORMAT_VERSION.into())
     {
         return Err(refusal(format!(
             "format version {version} needs a later tilemax"
@@ -32,10 +31,11 @@ pub fn read(path: &Path) -> Outcome<Report> {
     }
     let report: Report =
         serde_json::from_value(json).map_err(|error| not_a_report(error.to_string()))?;
-    let is_timed = |row: &Row| {
-        row.boards > 0 && row.seconds.len() > 1 && row.seconds.iter().all(|&time| time > 0.0)
-    };
-    match report.results.iter().position(|row| !is_timed(row)) {
+    match report
+        .results
+        .iter()
+        .position(|row| row.speed_up_since(row).is_none())
+    {
         Some(index) => Err(not_a_report(format!(
             "result {} needs boards, and two or more times above zero",
             index + 1
@@ -65,7 +65,7 @@ pub fn text(old: &Report, new: &Report) -> Option<String> {
             let Some(was) = old.rows_of(earlier).find(|was| is_same_row(was, now)) else {
                 continue;
             };
-            let ratio = Ratio::of_runs(&seconds_a_board(was), &seconds_a_board(now));
+            let ratio = now.speed_up_since(was)?;
             has_other_boards |= was.boards != now.boards;
             // A row is labelled as software if it was so in either run.
             let machine = [old, new].map(|report| &report.machine).into_iter();
@@ -102,11 +102,4 @@ pub fn text(old: &Report, new: &Report) -> Option<String> {
 fn is_same_row(one: &Row, other: &Row) -> bool {
     (&one.backend, &one.kernel) == (&other.backend, &other.kernel)
         && (one.kernel.is_some() || one.threads == other.threads)
-}
-
-fn seconds_a_board(row: &Row) -> Vec<f64> {
-    row.seconds
-        .iter()
-        .map(|seconds| seconds / row.boards as f64)
-        .collect()
 }

@@ -1,8 +1,8 @@
 //! The report for a terminal of 80 columns: the answer first, then each workload's rows.
 
 use indicatif::HumanCount;
+use tilemax::bench::{Report, Row, WorkloadSummary};
 
-use super::report::{Report, Row, WorkloadSummary};
 use super::words::{self, fitted, rounded, speed_up, wrapped};
 
 const LEGEND: &str = "Each row solves the workload's first boards, as many as fit its time. A ratio is \

@@ -1,11 +1,10 @@
 //! The phrases and numbers that the table, the chart and the comparison share.
 
+use tilemax::bench::{Machine, Ratio, Report, Row, WorkloadSummary};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::ratio::Ratio;
-use super::report::{Machine, Report, Row, WorkloadSummary};
 use crate::machine;
-use crate::terminal::{counted, printable};
+use crate::text::{counted, printable};
 
 /// With less of its cores than this, a benchmark says that the machine was busy.
 const UNDISTURBED: f64 = 0.85;
@@ -159,7 +158,10 @@ mod tests {
 
     #[test]
     fn a_ratio_is_a_factor_above_one_or_no_clear_difference() {
-        let phrase = |low, times, high| speed_up(&Ratio { times, low, high });
+        let phrase = |low: f64, times: f64, high: f64| {
+            let ratio = serde_json::json!({ "low": low, "times": times, "high": high });
+            speed_up(&serde_json::from_value(ratio).unwrap())
+        };
         assert_eq!(phrase(3.1, 3.2, 3.3), "3.20× faster ±4%");
         assert_eq!(phrase(7.0e-7, 7.4e-7, 7.8e-7), "1.35M× slower ±6%");
         assert_eq!(phrase(0.9, 1.1, 1.34), "about equal ±22%");

@@ -1,18 +1,17 @@
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use tilemax::bench::{Benchmark, Report, Workload};
 use tilemax::{Adapter, SolveError};
 
-use crate::args::{self, Depth, Grammar, Threads, Vector};
-use crate::bench::report::Report;
-use crate::bench::{self, Effort, Lineup, NAMED, Workload, chart, comparison, table};
+use crate::args::{self, DepthFlag, GrammarFlags, ThreadsFlag, VectorFlag};
+use crate::bench::{self, chart, comparison, table};
 use crate::destination::{Destination, print};
 use crate::failure::{Failure, Outcome, Status};
-use crate::rows::escape_controls;
-use crate::{progress, terminal};
+use crate::text::escape_controls;
+use crate::{machine, messages, progress};
 
 #[derive(Args)]
 pub struct Bench {
@@ -20,7 +19,7 @@ pub struct Bench {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Run only this named workload; may be repeated
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["paths", "depth"], value_parser = PossibleValuesParser::new(NAMED.iter().map(|named| named.name)))]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["paths", "depth"], value_parser = PossibleValuesParser::new(Workload::names(false)))]
     workload: Vec<String>,
     /// Fewer workloads and shorter samples
     #[arg(long)]
@@ -41,13 +40,13 @@ pub struct Bench {
     #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], exclusive = true)]
     compare: Vec<PathBuf>,
     #[command(flatten)]
-    depth: Depth,
+    depth: DepthFlag,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadsFlag,
     #[command(flatten)]
-    vector: Vector,
+    vector: VectorFlag,
     #[command(flatten)]
-    grammar: Grammar,
+    grammar: GrammarFlags,
 }
 
 impl Bench {
@@ -70,7 +69,7 @@ impl Bench {
         let report = self.measure()?;
         bench::busy_warning(&report)
             .into_iter()
-            .for_each(terminal::warning);
+            .for_each(messages::warning);
 
         let text = || {
             escape_controls(&serde_json::to_string(&report).expect("the report is plain data"))
@@ -87,53 +86,34 @@ impl Bench {
 
     fn measure(&self) -> Outcome<Report> {
         let (own, adapter) = (self.own_workloads()?, self.adapter()?);
-        let threads = self
-            .threads
-            .get()
-            .or(std::thread::available_parallelism().ok())
-            .unwrap_or(NonZeroUsize::MIN);
-        let mut report = Report::new(threads.get(), self.vector.get(), adapter.as_ref());
-        let mut lineup = Lineup::new(
-            threads,
-            self.vector.get(),
-            adapter.map(|adapter| adapter.name),
-        );
-        let effort = if self.quick {
-            Effort::QUICK
-        } else {
-            Effort::FULL
+        let mut benchmark = Benchmark::new()
+            .cpu_name(machine::cpu_name())
+            .vector_level(self.vector.get())
+            .quick(self.quick);
+        if let Some(threads) = self.threads.get() {
+            benchmark = benchmark.threads(threads);
+        }
+        if let Some(adapter) = adapter {
+            benchmark = benchmark.adapter(adapter);
+        }
+        let is_wanted = |name: &&str| {
+            self.paths.is_empty()
+                && (self.workload.is_empty() || self.workload.iter().any(|wanted| wanted == name))
         };
-
-        let is_wanted = |name: &str, is_quick| {
-            if self.workload.is_empty() {
-                is_quick || !self.quick
-            } else {
-                self.workload.iter().any(|wanted| wanted == name)
-            }
-        };
-        let named = NAMED
-            .iter()
-            .filter(|named| self.paths.is_empty() && is_wanted(named.name, named.is_quick));
-        let (count, done) = (own.len() + named.clone().count(), AtomicUsize::new(0));
+        let names = Workload::names(self.quick && self.workload.is_empty()).filter(is_wanted);
+        let (count, begun) = (own.len() + names.clone().count(), AtomicUsize::new(0));
+        let named = names.filter_map(|name| Workload::named(name, self.quick));
+        let workloads = own.into_iter().chain(named).inspect(|_| {
+            begun.fetch_add(1, Relaxed);
+        });
         let glance = || {
-            let done = done.load(Relaxed);
+            let done = begun.load(Relaxed).saturating_sub(1);
             Some((
                 format!("{done} of {count} workloads timed"),
                 Some(done as f64 / count as f64),
             ))
         };
-        progress::watch(glance, || {
-            for workload in own
-                .into_iter()
-                .chain(named.map(|named| named.make(self.quick)))
-            {
-                let (summary, rows) = bench::measure(&workload, &mut lineup, effort)?;
-                report.workloads.push(summary);
-                report.results.extend(rows);
-                done.fetch_add(1, Relaxed);
-            }
-            Ok(report)
-        })
+        Ok(progress::watch(glance, || benchmark.run(workloads))?)
     }
 
     fn own_workloads(&self) -> Outcome<Vec<Workload>> {
@@ -141,13 +121,12 @@ impl Bench {
         let mut seen = std::collections::HashSet::new();
         paths.retain(|path| seen.insert(path.clone()));
         let read = |path: PathBuf| {
-            let (name, stresses) = (path.display().to_string(), "your own boards".into());
-            Ok(Workload {
+            let name = path.display().to_string();
+            Ok(Workload::new(
                 name,
-                stresses,
-                depth: self.depth.depth,
-                boards: self.grammar.reader(&[path]).read_batch()?,
-            })
+                self.depth.depth,
+                self.grammar.reader(&[path]).read_batch()?,
+            ))
         };
         paths.into_iter().map(read).collect()
     }

@@ -3,12 +3,13 @@ use tilemax::Solution;
 use tilemax::input::{Chunk, Record};
 
 use crate::answer_file::AnswerFile;
-use crate::args::{Engine, Input};
+use crate::args::{EngineFlags, InputFlags};
 use crate::destination::{Destination, print};
 use crate::failure::{Failure, Outcome, Status};
+use crate::messages::{self, BadBoards};
 use crate::progress::Solving;
-use crate::rows::line_or_dash;
-use crate::terminal::{self, BadBoards, counted, printable};
+use crate::text::line_or_dash;
+use crate::text::{counted, printable};
 
 /// Boards with no stated answer are named up to this many, and only counted after that.
 const MOST_NAMED: u64 = 20;
@@ -16,13 +17,13 @@ const MOST_NAMED: u64 = 20;
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
-    input: Input,
+    input: InputFlags,
     #[command(flatten)]
-    engine: Engine,
+    engine: EngineFlags,
 }
 
 #[derive(Default)]
-struct Tally {
+struct Checker {
     depth: u8,
     /// The current source's answer file, once it has been looked for.
     answer_file: Option<Option<AnswerFile>>,
@@ -37,23 +38,23 @@ impl Check {
     pub fn run(self) -> Outcome {
         let solver = self.engine.solver()?;
         let (solving, mut destination) = (Solving::new(solver), Destination::open(None)?);
-        let mut tally = Tally {
+        let mut checker = Checker {
             depth: solver.depth(),
-            ..Tally::default()
+            ..Checker::default()
         };
         let work = |chunk: Chunk| Ok((solver.solve(chunk.boards())?, chunk));
         let sink = |(solutions, chunk): (Vec<Solution>, Chunk)| {
             solving.finished(&chunk);
-            destination.write(tally.compare(&chunk, &solutions)?)
+            destination.write(checker.compare(&chunk, &solutions)?)
         };
         solving.watch(|| solver.stream(self.input.reader(), work, sink))?;
-        let Tally {
+        let Checker {
             agree,
             differ,
             unstated,
             bad,
             ..
-        } = tally;
+        } = checker;
         let unreadable = if bad > 0 {
             format!(", {bad} unreadable")
         } else {
@@ -79,7 +80,7 @@ impl Check {
     }
 }
 
-impl Tally {
+impl Checker {
     /// The lines that report the chunk's differences.
     fn compare(&mut self, chunk: &Chunk, solutions: &[Solution]) -> Outcome<String> {
         self.bad += BadBoards::of(chunk).report();
@@ -131,7 +132,7 @@ impl Tally {
             } else {
                 self.unstated += 1;
                 if self.unstated <= MOST_NAMED {
-                    terminal::warning(format_args!("{}: no stated answer", name()));
+                    messages::warning(format_args!("{}: no stated answer", name()));
                 }
             }
         }

@@ -6,7 +6,7 @@ use tilemax::{Adapter, Kernel, SolveError, Solver};
 
 use crate::destination::print;
 use crate::failure::{Outcome, Status};
-use crate::terminal::counted;
+use crate::text::counted;
 use crate::{adapter_test, args, machine, progress};
 
 #[derive(Args)]

@@ -2,15 +2,15 @@ use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
-use rayon::prelude::*;
 use tilemax::Direction;
+use tilemax::diagnose::Case;
 
-use crate::args::{Depth, Grammar, Line};
+use crate::args::{DepthFlag, GrammarFlags, MovesArgument};
 use crate::destination::Destination;
 use crate::failure::{Outcome, Status};
-use crate::hunt::{Case, Forge, Mistake, verdict};
-use crate::picture::{Painter, merges};
-use crate::terminal::counted;
+use crate::picture::Painter;
+use crate::stress::verdict;
+use crate::text::counted;
 
 #[derive(Args)]
 pub struct Explain {
@@ -18,19 +18,19 @@ pub struct Explain {
     path: Option<PathBuf>,
     /// Draw these moves, such as LUR, instead of the best line
     #[arg(long)]
-    moves: Option<Line>,
+    moves: Option<MovesArgument>,
     /// Name the known mistakes that give this wrong answer
     #[arg(long, value_name = "TILE", allow_negative_numbers = true)]
     got: Option<i64>,
     #[command(flatten)]
-    depth: Depth,
+    depth: DepthFlag,
     #[command(flatten)]
-    grammar: Grammar,
+    grammar: GrammarFlags,
 }
 
 impl Explain {
     pub fn run(self) -> Outcome {
-        let (forge, mut destination) = (Forge::new(self.depth.depth, 0), Destination::open(None)?);
+        let mut destination = Destination::open(None)?;
         let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
         let room = terminal_size::terminal_size()
             .filter(|_| destination.is_terminal())
@@ -39,7 +39,8 @@ impl Explain {
         self.grammar
             .reader(self.path.as_slice())
             .for_each(|chunk| {
-                for case in forge.cases(chunk.boards().iter()) {
+                for board in chunk.boards().iter() {
+                    let case = Case::new(board, self.depth.depth)?;
                     count += 1;
                     let heading = if count > 1 {
                         format!("\nBoard {count}\n")
@@ -57,7 +58,7 @@ impl Explain {
     }
 
     fn pictures(&self, case: &Case, colour: bool, room: Option<usize>) -> String {
-        let (answer, best) = (case.answer(), case.solution.moves());
+        let (answer, best) = (case.solution().answer(), case.solution().moves());
         let line: Vec<Direction> = self
             .moves
             .as_ref()
@@ -65,19 +66,19 @@ impl Explain {
         let painter = Painter {
             colour,
             room,
-            largest: case.board.play(line.iter().copied()).largest(),
+            largest: case.board().play(line.iter().copied()).largest(),
         };
         let mut text = if best.is_empty() {
             format!("The answer is {answer}, with no move.\n")
         } else {
             format!("The answer is {answer}, by {best}.\n")
         };
-        text += &format!("\nStart\n{}", painter.draw(&case.board, &[]));
-        let mut board = case.board.clone();
+        text += &format!("\nStart\n{}", painter.draw(case.board(), &[]));
+        let mut board = case.board().clone();
         for (number, &direction) in (1..).zip(&line) {
             let after = board.slide(direction);
-            let merged = merges(&board, &after, direction);
-            let effect = match merged.iter().filter(|&&merged| merged).count() {
+            let merged = board.merges(direction);
+            let effect = match merged.len() {
                 0 if after == board => "nothing moves".into(),
                 0 => "no merge".into(),
                 count => format!("{} (*)", counted(count, "merge")),
@@ -94,28 +95,24 @@ impl Explain {
 }
 
 fn blame(case: &Case, got: i64) -> String {
-    if got == case.answer() {
+    if u64::try_from(got) == Ok(case.solution().answer()) {
         return format!("\n{got} is the right answer.\n");
     }
-    let predictions: Vec<_> = Mistake::all()
-        .into_par_iter()
-        .map(|mistake| (mistake, mistake.prints(case)))
-        .collect();
-    let suspects = Mistake::one_of_each(
-        predictions
-            .iter()
-            .filter(|(_, prints)| *prints == Some(got))
-            .map(|(mistake, _)| *mistake),
-    );
-    let mut text = if suspects.is_empty() {
+    let blame = case.blame(got);
+    let mut text = if blame.mistakes().is_empty() {
         format!("\nNo known mistake gives {got} on this board.\n")
     } else {
         format!(
             "\nThese mistakes give {got} on this board. `tilemax stress` can tell them apart.\n"
         )
     };
-    text.extend(suspects.into_iter().map(|suspect| verdict(suspect, case)));
-    if predictions.iter().any(|(_, prints)| prints.is_none()) {
+    text.extend(
+        blame
+            .mistakes()
+            .iter()
+            .map(|&suspect| verdict(suspect, case)),
+    );
+    if !blame.is_complete() {
         text += "Some mistakes were not tried: the board is too large for them at this depth.\n";
     }
     text

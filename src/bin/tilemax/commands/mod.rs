@@ -50,10 +50,10 @@ enum Command {
     Explain(explain::Explain),
     /// Find a small board on which a solution fails, and say why it does
     #[command(after_help = "Example:\n  tilemax stress --save failures -- python3 solution.py")]
-    Stress(stress::Stress),
+    Stress(stress::StressCommand),
     /// Write a small, strong test set within the judge's limits
     #[command(after_help = "Example:\n  tilemax suite test && oj test --command ./a.out")]
-    Suite(suite::Suite),
+    Suite(suite::SuiteCommand),
     /// Make random boards, filtered by how they are solved
     #[command(
         name = "gen",

@@ -1,16 +1,16 @@
 use clap::Args;
 
-use crate::args::{Input, Line};
+use crate::args::{InputFlags, MovesArgument};
 use crate::destination::Destination;
 use crate::failure::{Outcome, Status};
-use crate::terminal::BadBoards;
+use crate::messages::BadBoards;
 
 #[derive(Args)]
 pub struct Play {
     /// The moves, such as LUR
-    moves: Line,
+    moves: MovesArgument,
     #[command(flatten)]
-    input: Input,
+    input: InputFlags,
 }
 
 impl Play {
@@ -18,16 +18,9 @@ impl Play {
         let (mut destination, mut bad) = (Destination::open(None)?, 0);
         self.input.reader().for_each(|chunk| {
             bad += BadBoards::of(&chunk).report();
-            let mut played = chunk
-                .boards()
-                .iter()
-                .map(|board| board.play(self.moves.0.iter().copied()).to_string());
-            let text = chunk.records().filter_map(|record| {
-                if record.error().is_some() {
-                    Some("error\n".into())
-                } else {
-                    played.next()
-                }
+            let text = chunk.records().map(|record| match record.board() {
+                Some(board) => board.play(self.moves.0.iter().copied()).to_string(),
+                None => "error\n".into(),
             });
             destination.write(text.collect::<String>())
         })?;

@@ -3,54 +3,58 @@ use std::path::PathBuf;
 use clap::Args;
 use tilemax::input::Chunk;
 
-use crate::args::{Engine, Input};
+use crate::args::{EngineFlags, InputFlags};
 use crate::destination::Destination;
 use crate::failure::{Outcome, Status};
+use crate::messages::BadBoards;
+use crate::output::{OutputFormat, RowWriter};
 use crate::progress::Solving;
-use crate::rows::{self, Format, Rows};
-use crate::terminal::BadBoards;
 
 #[derive(Args)]
 pub struct Solve {
     #[command(flatten)]
-    input: Input,
+    input: InputFlags,
     /// Also print the best line: the shortest, then the first in the order U, D, L, R
     #[arg(short, long)]
     moves: bool,
     /// The output format
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: OutputFormat,
     /// Write to this file, which only a complete result replaces
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    engine: Engine,
+    engine: EngineFlags,
 }
 
 impl Solve {
     pub fn run(self) -> Outcome {
         let solver = self.engine.solver()?;
         let mut destination = Destination::open(self.output.as_deref())?;
-        let rows = Rows {
+        let writer = RowWriter {
             format: self.format,
             depth: solver.depth(),
             has_moves: self.moves,
             has_errors: self.input.keep_going,
             for_terminal: destination.is_terminal(),
         };
-        rows.header()
+        writer
+            .header()
             .map(|header| destination.write(header))
             .transpose()?;
 
         let (solving, mut bad) = (Solving::new(solver), 0);
         let work = |chunk: Chunk| {
             let text = if self.moves {
-                rows.of(
+                writer.rows(
                     &chunk,
-                    solver.solve(chunk.boards())?.iter().map(rows::with_line),
+                    solver
+                        .solve(chunk.boards())?
+                        .iter()
+                        .map(|best| (best.answer(), Some(best.moves()))),
                 )
             } else {
-                rows.of(
+                writer.rows(
                     &chunk,
                     solver
                         .answers(chunk.boards())?

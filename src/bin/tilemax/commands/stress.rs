@@ -1,34 +1,28 @@
 use std::ffi::OsString;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, ValueEnum};
 use serde_json::json;
+use tilemax::diagnose::{Stress, StressOutcome};
 
-use crate::args::Depth;
+use crate::args::DepthFlag;
 use crate::destination::{print, save_case};
 use crate::failure::{Outcome, Status};
-use crate::hunt::Forge;
-use crate::hunt::child::{Program, Reply};
-use crate::hunt::investigate::{Finding, Investigation};
-use crate::hunt::probes::{self, Pool};
-use crate::hunt::report::Report;
 use crate::progress;
-use crate::terminal::counted;
-
-/// The default budget: this many runs, or as many as start within this time.
-const RUNS: u64 = 500;
-const TIME: Duration = Duration::from_secs(40);
+use crate::stress::{FailureReport, Program};
+use crate::text::counted;
 
 #[derive(Args)]
-pub struct Stress {
+pub struct StressCommand {
     /// The same seed tries the same boards
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// How many boards to try [default: 500, or as many as fit in 40 seconds]
-    #[arg(long, value_name = "R", value_parser = value_parser!(u64).range(1..))]
-    runs: Option<u64>,
+    #[arg(long, value_name = "R")]
+    runs: Option<NonZeroU64>,
     /// The time allowed for one board
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time_limit: Duration,
@@ -37,103 +31,95 @@ pub struct Stress {
     save: Option<PathBuf>,
     /// The report's format
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: ReportFormat,
     #[command(flatten)]
-    depth: Depth,
+    depth: DepthFlag,
     /// The solution: a program that reads one board and prints one number
     #[arg(required = true, last = true)]
     command: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum ReportFormat {
     Text,
     Json,
 }
 
-impl Stress {
+impl StressCommand {
     pub fn run(self) -> Outcome {
         let program = Program {
             command: self.command.clone(),
             time_limit: self.time_limit,
         };
-        let runs = AtomicU64::new(0);
-        let share = || runs.load(Relaxed) as f64 / self.runs.unwrap_or(RUNS) as f64;
-        let finding = progress::watch(
-            || Some((counted(runs.load(Relaxed), "run"), Some(share()))),
-            || self.hunt(&program, &runs),
-        )?;
-        let runs = runs.into_inner();
-        let Some(finding) = finding else {
-            let cut = if self.runs.is_none() && runs < RUNS {
-                format!(" Time ran out; --runs {RUNS} tries all the usual boards.")
+        let outcome = self.search(&program)?;
+        let runs = outcome.runs();
+        let Some(finding) = outcome.finding() else {
+            let cut = if self.runs.is_none() && runs < Stress::USUAL_RUNS {
+                format!(
+                    " Time ran out; --runs {} tries all the usual boards.",
+                    Stress::USUAL_RUNS
+                )
             } else {
                 String::new()
             };
             return match self.format {
-                Format::Text => print(format!(
+                ReportFormat::Text => print(format!(
                     "Passed {}: no difference found.{cut}\n",
                     counted(runs, "run")
                 )),
-                Format::Json => print(format!(
+                ReportFormat::Json => print(format!(
                     "{}\n",
                     json!({ "verdict": "pass", "runs": runs, "seed": self.seed })
                 )),
             }
             .map(|()| Status::Done);
         };
-        let case = &finding.case;
+        let case = finding.case();
         let saved = self.save.as_deref().map(|folder| {
             save_case(
                 folder,
                 &free_stem(folder),
-                &case.board,
-                case.solution.answer(),
+                case.board(),
+                case.solution().answer(),
             )
         });
         // The finding is reported even if it could not be saved.
-        let report = Report {
-            finding: &finding,
+        let report = FailureReport {
+            finding,
             program: &program,
             runs,
             seed: self.seed,
             saved: saved.as_ref().and_then(|saved| saved.as_deref().ok()),
         };
         print(match self.format {
-            Format::Text => report.text(),
-            Format::Json => report.json(),
+            ReportFormat::Text => report.text(),
+            ReportFormat::Json => report.json(),
         })?;
         saved.transpose().map(|_| Status::Different)
     }
 
-    fn hunt(&self, program: &Program, runs: &AtomicU64) -> Outcome<Option<Finding>> {
-        let forge = Forge::new(self.depth.depth, self.seed);
-        let (pool, mut passed) = (Pool::new(&forge), Vec::new());
-        let (probes, start) = (probes::all(&forge, &pool), Instant::now());
-        for (_, case) in probes {
-            let reply = program.run(&case.board)?;
-            let runs = runs.fetch_add(1, Relaxed) + 1;
-            if reply != Reply::Number(case.answer()) {
-                return Investigation {
-                    program,
-                    forge: &forge,
-                    pool: &pool,
-                    passed: &passed,
-                }
-                .run(case, reply)
-                .map(Some);
-            } else if self
-                .runs
-                .map_or(runs == RUNS || start.elapsed() > TIME, |wanted| {
-                    runs == wanted
-                })
-            {
-                break;
-            } else if runs <= RUNS {
-                passed.push(case);
-            }
+    fn search(&self, program: &Program) -> Outcome<StressOutcome> {
+        let mut stress = Stress::new(self.depth.depth)?.seed(self.seed);
+        if let Some(runs) = self.runs {
+            stress = stress.runs(runs);
         }
-        Ok(None)
+        let (runs, planned) = (
+            AtomicU64::new(0),
+            self.runs.map_or(Stress::USUAL_RUNS, u64::from),
+        );
+        let glance = || {
+            let runs = runs.load(Relaxed);
+            Some((
+                counted(runs, "run"),
+                Some((runs as f64 / planned as f64).min(1.0)),
+            ))
+        };
+        progress::watch(glance, || {
+            stress.run(|board| {
+                runs.fetch_add(1, Relaxed);
+                program.run(board)
+            })
+        })
     }
 }
 

@@ -2,20 +2,19 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
+use tilemax::diagnose::{Mistake, Suite, SuiteCase};
 
-use crate::args::Depth;
+use crate::args::DepthFlag;
 use crate::destination::{Destination, print, save_case};
 use crate::failure::{Failure, Outcome, Status};
-use crate::hunt::suite::{self, Entry};
-use crate::hunt::{Forge, Mistake};
-use crate::rows::line_or_dash;
-use crate::{progress, terminal};
+use crate::text::line_or_dash;
+use crate::{messages, progress};
 
 /// `oj test` refuses a folder with any other file whose name has a dot.
 const TABLE: &str = "README";
 
 #[derive(Args)]
-pub struct Suite {
+pub struct SuiteCommand {
     /// The folder to write NN.in, NN.out and a README into
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -26,20 +25,24 @@ pub struct Suite {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    depth: Depth,
+    depth: DepthFlag,
 }
 
-impl Suite {
+impl SuiteCommand {
     pub fn run(self) -> Outcome {
-        let (entries, missed) = progress::watch(
+        let suite = progress::watch(
             || Some(("choosing cases".into(), None)),
-            || suite::choose(&Forge::new(self.depth.depth, self.seed)),
-        );
-        let table = self.table(&entries);
+            || Suite::new(self.depth.depth, self.seed),
+        )?;
+        let (entries, missed) = (suite.cases(), suite.missed());
+        let table = self.table(entries);
         let files = entries.iter().zip(stems()).flat_map(|(entry, stem)| {
             [
-                (format!("{stem}.in"), entry.case.board.to_string()),
-                (format!("{stem}.out"), format!("{}\n", entry.case.answer())),
+                (format!("{stem}.in"), entry.case().board().to_string()),
+                (
+                    format!("{stem}.out"),
+                    format!("{}\n", entry.case().solution().answer()),
+                ),
             ]
         });
         for (name, text) in files.chain([(TABLE.into(), table.clone())]) {
@@ -55,21 +58,21 @@ impl Suite {
             save_case(
                 &self.folder,
                 &stem,
-                &entry.case.board,
-                entry.case.solution.answer(),
+                entry.case().board(),
+                entry.case().solution().answer(),
             )?;
         }
         Destination::open(Some(&self.folder.join(TABLE)))?.write_whole(&table)?;
         if !missed.is_empty() {
-            terminal::warning(format_args!(
+            messages::warning(format_args!(
                 "at this depth, no case was found for some forms of {}",
-                labels(&missed)
+                labels(missed)
             ));
         }
         print(table).map(|()| Status::Done)
     }
 
-    fn table(&self, entries: &[Entry]) -> String {
+    fn table(&self, entries: &[SuiteCase]) -> String {
         let mut text = format!(
             "# {} test cases, depth {}, seed {}\n\n\
              A mistake with directions, such as `wrong-end:UR`, is exposed even if only one of those moves has it.\n\n\
@@ -78,21 +81,14 @@ impl Suite {
             self.depth.depth,
             self.seed
         );
-        for (
-            Entry {
-                purpose,
-                case,
-                exposes,
-            },
-            stem,
-        ) in entries.iter().zip(stems())
-        {
-            let (size, line) = (case.board.size(), line_or_dash(case.solution.moves()));
+        for (entry, stem) in entries.iter().zip(stems()) {
+            let (size, solution) = (entry.case().board().size(), entry.case().solution());
             text += &format!(
-                "| {stem} | {size} | {} | {line} | {} | {} |\n",
-                case.answer(),
-                purpose.description(),
-                labels(exposes)
+                "| {stem} | {size} | {} | {} | {} | {} |\n",
+                solution.answer(),
+                line_or_dash(solution.moves()),
+                entry.purpose(),
+                labels(entry.exposes())
             );
         }
         text
@@ -109,7 +105,7 @@ fn labels(mistakes: &[Mistake]) -> String {
         let directions: BTreeSet<_> = mistakes
             .iter()
             .filter(|other| other.name() == named.name())
-            .filter_map(|other| other.only_direction())
+            .filter_map(|other| other.direction())
             .collect();
         let letters: String = directions
             .into_iter()
@@ -121,9 +117,10 @@ fn labels(mistakes: &[Mistake]) -> String {
             if letters.is_empty() { "" } else { ":" }
         )
     };
-    Mistake::one_of_each(mistakes.iter().copied())
-        .into_iter()
-        .map(label)
-        .collect::<Vec<_>>()
-        .join(", ")
+    let mut names = BTreeSet::new();
+    let firsts = mistakes
+        .iter()
+        .copied()
+        .filter(|mistake| names.insert(mistake.name()));
+    Vec::from_iter(firsts.map(label)).join(", ")
 }

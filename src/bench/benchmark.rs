@@ -1,0 +1,116 @@
+//! A benchmark's settings, and its run over some workloads.
+
+use std::num::NonZeroUsize;
+use std::time::UNIX_EPOCH;
+
+use super::contender::Lineup;
+use super::error::BenchError;
+use super::measure::{Effort, measure};
+use super::report::{AdapterSummary, Machine, Report};
+use super::workload::Workload;
+use crate::gpu::Adapter;
+use crate::simd::VectorLevel;
+
+/// Times the reference, the CPU on one thread and on all, and both kernels if given an adapter.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Benchmark {
+    threads: Option<NonZeroUsize>,
+    level: Option<VectorLevel>,
+    adapter: Option<Adapter>,
+    cpu_name: Option<String>,
+    is_quick: bool,
+}
+
+impl Benchmark {
+    /// A full-length benchmark of the CPU alone.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The CPU threads that every row is compared with: one for each core unless set.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self {
+            threads: Some(threads),
+            ..self
+        }
+    }
+
+    /// The vector instructions to use: [`VectorLevel::best`] unless set.
+    pub fn vector_level(self, level: VectorLevel) -> Self {
+        Self {
+            level: Some(level),
+            ..self
+        }
+    }
+
+    /// Adds a row for each kernel on `adapter`.
+    pub fn adapter(self, adapter: Adapter) -> Self {
+        Self {
+            adapter: Some(adapter),
+            ..self
+        }
+    }
+
+    /// What the report calls the CPU: its architecture unless set.
+    pub fn cpu_name(self, name: impl Into<String>) -> Self {
+        Self {
+            cpu_name: Some(name.into()),
+            ..self
+        }
+    }
+
+    /// Takes fewer and shorter samples.
+    pub fn quick(self, is_quick: bool) -> Self {
+        Self { is_quick, ..self }
+    }
+
+    /// Times each of `workloads`, which should differ in name. It takes one only when it is done
+    /// with the last.
+    pub fn run(&self, workloads: impl IntoIterator<Item = Workload>) -> Result<Report, BenchError> {
+        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let (threads, level) = (
+            self.threads.unwrap_or_else(cores),
+            self.level.unwrap_or_else(VectorLevel::best),
+        );
+        let now = UNIX_EPOCH + web_time::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let mut report = Report {
+            format_version: Report::FORMAT_VERSION,
+            tilemax_version: env!("CARGO_PKG_VERSION").into(),
+            date: Some(humantime::format_rfc3339_seconds(now).to_string()),
+            machine: Machine {
+                cpu: self
+                    .cpu_name
+                    .as_deref()
+                    .unwrap_or(std::env::consts::ARCH)
+                    .into(),
+                vector_level: level.name().into(),
+                threads: threads.get(),
+                os: std::env::consts::OS.into(),
+                arch: std::env::consts::ARCH.into(),
+                adapter: self.adapter.as_ref().map(AdapterSummary::from),
+            },
+            workloads: Vec::new(),
+            results: Vec::new(),
+        };
+        let mut lineup = Lineup::new(
+            threads,
+            level,
+            self.adapter.as_ref().map(|adapter| adapter.name.clone()),
+        );
+        let effort = if self.is_quick {
+            Effort::QUICK
+        } else {
+            Effort::FULL
+        };
+        for workload in workloads {
+            if workload.boards.is_empty() {
+                return Err(BenchError::NoBoards(workload.name));
+            }
+            let (summary, rows) = measure(&workload, &mut lineup, effort)?;
+            report.workloads.push(summary);
+            report.results.extend(rows);
+        }
+        Ok(report)
+    }
+}

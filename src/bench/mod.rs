@@ -1,0 +1,29 @@
+//! A fair comparison of the back ends: each takes turns with the CPU on the same boards, and every
+//! answer is compared.
+//!
+//! ```no_run
+//! use tilemax::bench::{Benchmark, Workload};
+//!
+//! let report = Benchmark::new().quick(true).run(Workload::named("dense-8", true))?;
+//! for row in &report.results {
+//!     println!("{} {:?}: {:?}", row.backend, row.kernel, row.speed_up);
+//! }
+//! # Ok::<(), tilemax::bench::BenchError>(())
+//! ```
+
+mod benchmark;
+mod contender;
+mod error;
+mod load;
+mod measure;
+mod ratio;
+mod report;
+mod workload;
+
+pub use benchmark::Benchmark;
+pub use error::BenchError;
+pub use ratio::Ratio;
+pub use report::{
+    AdapterSummary, Crossover, GpuDetail, LeftOut, Machine, Report, Row, WorkloadSummary,
+};
+pub use workload::Workload;

@@ -1,0 +1,72 @@
+//! Errors, warnings and notes, on stderr.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use tilemax::input::{Chunk, InputError};
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::printable;
+
+pub fn error(message: impl Display) {
+    labelled("error", AnsiColor::Red, message);
+}
+
+pub fn warning(message: impl Display) {
+    labelled("warning", AnsiColor::Yellow, message);
+}
+
+pub fn note(message: impl Display) {
+    labelled("note", AnsiColor::Cyan, message);
+}
+
+/// The error, its line, and a mark under the place.
+pub fn input_error(fault: &InputError) {
+    error(fault);
+    if let (Some(line), Some((before, after))) = (fault.line(), fault.excerpt()) {
+        let shown = |text: &str| printable(&text.replace('\t', " ")).into_owned();
+        let (line, before, after) = (line.to_string(), shown(before), shown(after));
+        let (margin, indent) = (" ".repeat(line.len()), " ".repeat(before.width()));
+        say(format_args!(
+            "  {line} | {before}{after}\n  {margin} | {indent}^"
+        ));
+    }
+}
+
+fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    say(format_args!(
+        "{style}{label}:{style:#} {}",
+        printable(&message.to_string())
+    ));
+}
+
+/// Writes a line to stderr, clear of any progress bar.
+fn say(message: impl Display) {
+    let line = format!("{message}\n");
+    // There is nowhere left to report a failure of stderr.
+    let _ = crate::progress::suspend(|| anstream::stderr().write_all(line.as_bytes()));
+}
+
+/// The errors that `--keep-going` let pass in one chunk.
+pub struct BadBoards(Vec<InputError>);
+
+impl BadBoards {
+    pub fn of(chunk: &Chunk) -> Self {
+        let count = chunk.records().len() - chunk.boards().len();
+        Self(
+            chunk
+                .records()
+                .filter_map(|record| record.error().cloned())
+                .take(count)
+                .collect(),
+        )
+    }
+
+    /// Shows each, and returns their number.
+    pub fn report(self) -> usize {
+        self.0.iter().for_each(input_error);
+        self.0.len()
+    }
+}

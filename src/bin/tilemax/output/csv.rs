@@ -1,0 +1,73 @@
+//! The fields of the JSON form, under a header.
+
+use std::borrow::Cow;
+
+use tilemax::input::{Id, Record};
+
+use super::{Answered, RowWriter};
+use crate::text::printable;
+
+/// The header precedes all input, so it has an `id` column whether or not any board has one.
+pub(super) fn header(columns: &RowWriter) -> String {
+    let moves = if columns.has_moves { ",moves" } else { "" };
+    let error = if columns.has_errors { ",error" } else { "" };
+    format!("source,index,size,depth,answer{moves},id{error}\n")
+}
+
+pub(super) fn write_rows<'a>(
+    out: &mut Vec<u8>,
+    columns: &RowWriter,
+    source: &str,
+    rows: impl Iterator<Item = (Record<'a>, Option<Answered>)>,
+) {
+    let (mut writer, mut digits) = (csv::Writer::from_writer(out), itoa::Buffer::new());
+    let source = inert(source, columns.for_terminal);
+    for (record, answered) in rows {
+        let mut field = |value: &str| writer.write_field(value).expect("a vector takes any write");
+        field(&source);
+        field(digits.format(record.index()));
+        let numbers = answered.map(|good| [good.size as u64, columns.depth.into(), good.answer]);
+        for number in numbers.map_or([None; 3], |numbers| numbers.map(Some)) {
+            field(number.map_or("", |number| digits.format(number)));
+        }
+        if columns.has_moves {
+            field(
+                &answered
+                    .and_then(|good| good.moves)
+                    .unwrap_or_default()
+                    .to_string(),
+            );
+        }
+        match record.id() {
+            Some(Id::Number(number)) => field(number),
+            id => field(&inert(
+                &id.map(Id::to_string).unwrap_or_default(),
+                columns.for_terminal,
+            )),
+        }
+        if columns.has_errors {
+            let error = record.error().map(ToString::to_string).unwrap_or_default();
+            field(&inert(&error, columns.for_terminal));
+        }
+        writer
+            .write_record(None::<&[u8]>)
+            .expect("every row has the same fields");
+    }
+}
+
+/// A leading apostrophe keeps a spreadsheet from running text as a formula.
+fn inert(text: &str, for_terminal: bool) -> Cow<'_, str> {
+    let is_formula = text != "-"
+        && (text.starts_with(['\t', '\r', '\n'])
+            || text.trim_start().starts_with(['=', '+', '-', '@']));
+    let text = if for_terminal {
+        printable(text)
+    } else {
+        text.into()
+    };
+    if is_formula {
+        format!("'{text}").into()
+    } else {
+        text
+    }
+}

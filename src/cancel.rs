@@ -1,0 +1,38 @@
+//! Stopping a solver from another thread.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Ends the calls that it is given to, such as
+/// [`Solver::solve_cancellable`](crate::Solver::solve_cancellable). Its clones are the same token.
+///
+/// ```
+/// use tilemax::{Batch, Board, CancelToken, SolveError, Solver};
+///
+/// let batch = Batch::from_iter([Board::from_rows([[2, 2], [4, 0]])?]);
+/// let (solver, token) = (Solver::new(), CancelToken::new());
+/// token.cancel();
+/// assert_eq!(solver.solve_cancellable(&batch, &token), Err(SolveError::Cancelled));
+/// assert_eq!(solver.answers(&batch)?, [8]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct CancelToken(Arc<AtomicBool>);
+
+impl CancelToken {
+    /// A token that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Cancels it for good. This returns at once, and the calls that have it soon after.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether it, or a clone of it, was cancelled.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}

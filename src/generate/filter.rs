@@ -1,0 +1,124 @@
+//! Keeps the boards whose solutions are of the kind wanted.
+
+use std::num::NonZeroUsize;
+
+use crate::puzzle::{Batch, Board, Direction, Solution};
+use crate::solver::{Backend, Solver};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Filter {
+    /// The length of the best line.
+    pub needs_moves: Option<u8>,
+    /// There is one shortest line, but for the side of its last move, which never matters.
+    pub unique: bool,
+}
+
+/// A one-thread CPU solver for each depth up to some limit.
+pub(crate) struct Selector(Vec<Solver>);
+
+impl Selector {
+    pub fn new(deepest: u8) -> Self {
+        let solver = |depth| {
+            Solver::builder()
+                .depth(depth)
+                .backend(Backend::Cpu)
+                .threads(NonZeroUsize::MIN)
+                .build()
+        };
+        Self(
+            (0..=deepest)
+                .map(solver)
+                .collect::<Result<_, _>>()
+                .expect("the depth was checked"),
+        )
+    }
+
+    fn solve<'a>(&self, depth: u8, boards: impl IntoIterator<Item = &'a Board>) -> Vec<Solution> {
+        self.0[usize::from(depth)]
+            .solve(&Batch::from_iter(boards))
+            .expect("the CPU never fails")
+    }
+
+    /// The boards that pass, in order, with their solutions.
+    pub fn select(&self, depth: u8, boards: Vec<Board>, filter: Filter) -> Vec<(Board, Solution)> {
+        let solutions = self.solve(depth, &boards);
+        let is_long_enough = |solution: &Solution| {
+            filter
+                .needs_moves
+                .is_none_or(|moves| solution.moves().len() == usize::from(moves))
+        };
+        let mut kept: Vec<_> = boards
+            .into_iter()
+            .zip(solutions)
+            .filter(|(_, solution)| is_long_enough(solution))
+            .collect();
+        for left in (0..depth).filter(|_| filter.unique) {
+            let mut has_rival = self.rivals(&kept, left).into_iter();
+            kept.retain(|_| has_rival.next() == Some(false));
+        }
+        kept
+    }
+
+    /// For each puzzle, whether a line that leaves the best one with `left` moves to follow is as
+    /// good. Only later directions are tried, since the best line is the first.
+    fn rivals(&self, puzzles: &[(Board, Solution)], left: u8) -> Vec<bool> {
+        let (mut owners, mut detours) = (Vec::new(), Vec::new());
+        for (owner, (board, solution)) in puzzles.iter().enumerate() {
+            let Some(fork) = solution.moves().len().checked_sub(usize::from(left) + 1) else {
+                continue;
+            };
+            let Some(best) = solution.moves().iter().nth(fork) else {
+                continue;
+            };
+            let position = board.play(solution.moves().iter().take(fork));
+            let is_rival = |other: &Direction| {
+                *other > best && (left > 0 || other.is_horizontal() != best.is_horizontal())
+            };
+            for other in Direction::ALL.into_iter().filter(is_rival) {
+                owners.push(owner);
+                detours.push(position.slide(other));
+            }
+        }
+        let mut has_rival = vec![false; puzzles.len()];
+        for (owner, reached) in owners.into_iter().zip(self.solve(left, &detours)) {
+            has_rival[owner] |= reached.answer() == puzzles[owner].1.answer();
+        }
+        has_rival
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Family, Recipe};
+
+    #[test]
+    fn unique_means_two_shortest_lines_that_differ_only_in_their_last_side() {
+        let (selector, recipe) = (Selector::new(4), Recipe::new(Family::Small, 2..=4));
+        let boards: Vec<_> = (0..300).map(|index| recipe.board(7, index)).collect();
+        let is_unique = |(board, solution): &(Board, Solution)| {
+            let length = solution.moves().len();
+            let line = |number: usize| {
+                (0..length).map(move |step| Direction::ALL[number >> (2 * step) & 3])
+            };
+            (0..1 << (2 * length))
+                .filter(|&number| board.play(line(number)).largest() == solution.answer())
+                .count()
+                <= 2
+        };
+        let mut expected = selector.select(4, boards.clone(), Filter::default());
+        expected.retain(is_unique);
+        assert!((30..270).contains(&expected.len()));
+        assert_eq!(
+            selector.select(
+                4,
+                boards,
+                Filter {
+                    needs_moves: None,
+                    unique: true
+                }
+            ),
+            expected
+        );
+    }
+}

@@ -1,0 +1,270 @@
+//! Makes boards on all cores, and keeps those that pass the filters.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::ops::{Range, RangeInclusive};
+
+use super::{Family, Filter, Recipe, Selector};
+use crate::parallel::Pool;
+use crate::puzzle::{Batch, Board, DEFAULT_DEPTH, MAX_DEPTH, MAX_SIZE, MAX_TILE, Solution};
+
+/// At depth 5, the cells in one task, and those tried with nothing kept before giving up.
+const TASK_CELLS: u64 = 1 << 16;
+const PATIENCE_CELLS: u64 = 1 << 25;
+
+/// Why a [`Generator`] could not make its boards.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The range of sizes is empty or beyond the limits.
+    #[error("sizes are from 1 to {MAX_SIZE}")]
+    Sizes,
+    /// The range of tiles is empty, or one of its ends is no tile.
+    #[error("tiles are powers of two from 1 to {MAX_TILE}")]
+    Tiles,
+    /// The density is no probability.
+    #[error("the density is a number from 0 to 1")]
+    Density,
+    /// The depth is more than [`MAX_DEPTH`].
+    #[error("the depth is at most {MAX_DEPTH}")]
+    Depth,
+    /// The best line is to be longer than the depth.
+    #[error("no board needs {moves} moves when only {depth} are allowed")]
+    #[non_exhaustive]
+    NeedsTooManyMoves {
+        /// The length asked for.
+        moves: u8,
+        /// The depth.
+        depth: u8,
+    },
+    /// A long run of boards all failed the filters.
+    #[error(
+        "only {found} of {wanted} boards were found: none of the last {tried} tried passed the \
+         filters; loosen them, or change the size or the tiles"
+    )]
+    #[non_exhaustive]
+    TooRare {
+        /// The boards that were made.
+        found: u64,
+        /// The number asked for.
+        wanted: u64,
+        /// The length of that run.
+        tried: u64,
+    },
+}
+
+/// What boards to make. The settings are checked when it is run.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    recipe: Recipe,
+    seed: u64,
+    depth: u8,
+    filter: Filter,
+    is_distinct: bool,
+    gives_solutions: bool,
+    threads: Option<NonZeroUsize>,
+}
+
+impl Generator {
+    /// For 4×4 boards of `family`, from seed 1, with no filter.
+    pub fn new(family: Family) -> Self {
+        Self {
+            recipe: Recipe::new(family, 4..=4),
+            seed: 1,
+            depth: DEFAULT_DEPTH,
+            filter: Filter::default(),
+            is_distinct: false,
+            gives_solutions: false,
+            threads: None,
+        }
+    }
+
+    /// Each of `sizes` is as likely as the next.
+    pub fn sizes(mut self, sizes: RangeInclusive<usize>) -> Self {
+        self.recipe.sizes = sizes;
+        self
+    }
+
+    /// The chance that a cell holds a tile, in place of the family's.
+    pub fn density(mut self, density: f64) -> Self {
+        self.recipe.density = density;
+        self
+    }
+
+    /// The smallest and the largest tile, in place of the family's.
+    pub fn tiles(mut self, tiles: RangeInclusive<u64>) -> Self {
+        self.recipe.tiles = tiles;
+        self
+    }
+
+    /// The same seed always gives the same boards.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The depth that the filters and the solutions are for: [`DEFAULT_DEPTH`] unless set.
+    pub fn depth(self, depth: u8) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// Keeps the boards whose best line has exactly this many moves.
+    pub fn needs_moves(mut self, moves: u8) -> Self {
+        self.filter.needs_moves = Some(moves);
+        self
+    }
+
+    /// Keeps the boards with one shortest line, up to the side of its last move.
+    pub fn unique(mut self, unique: bool) -> Self {
+        self.filter.unique = unique;
+        self
+    }
+
+    /// Keeps no board that is a rotation or reflection of an earlier one. This holds every board
+    /// in memory.
+    pub fn distinct(self, is_distinct: bool) -> Self {
+        Self {
+            is_distinct,
+            ..self
+        }
+    }
+
+    /// Has [`Generator::stream`] give each board's solution.
+    pub fn with_solutions(self, gives_solutions: bool) -> Self {
+        Self {
+            gives_solutions,
+            ..self
+        }
+    }
+
+    /// One for each core unless set. It changes no board.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self {
+            threads: Some(threads),
+            ..self
+        }
+    }
+
+    /// The first `count` boards.
+    pub fn boards(&self, count: usize) -> Result<Batch, GenerateError> {
+        let mut batch = Batch::new();
+        let keep = |boards: Vec<Board>| {
+            batch.extend(boards);
+            Ok(())
+        };
+        self.stream(count as u64, |board, _| board, keep)
+            .map(|()| batch)
+    }
+
+    /// Takes the first `count` boards through `work` on all threads, in bounded memory, and gives
+    /// the results to `sink` in order, some at a time. `work` may see a few boards more.
+    pub fn stream<T: Send, E: From<GenerateError>>(
+        &self,
+        count: u64,
+        work: impl Fn(Board, Option<Solution>) -> T + Sync,
+        mut sink: impl FnMut(Vec<T>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.check()?;
+        let (pool, selector, cost) = (
+            Pool::new(self.threads),
+            Selector::new(self.depth),
+            self.cost(),
+        );
+        let (task, patience) = ((TASK_CELLS / cost).max(1), (PATIENCE_CELLS / cost).max(32));
+        let (mut seen, mut next, mut found, mut fruitless) = (HashSet::new(), 0, 0, 0);
+        while found < count {
+            let tasks = (count - found)
+                .saturating_add(fruitless)
+                .div_ceil(task)
+                .min(4 * pool.count() as u64);
+            let results = pool.map(&Vec::from_iter(next..next + tasks), |number| {
+                let made = self
+                    .make(&selector, number * task..(number + 1) * task)
+                    .into_iter();
+                let identified = |(board, solution): (Board, _)| {
+                    (
+                        self.is_distinct.then(|| board.canonical_form()),
+                        work(board, solution),
+                    )
+                };
+                Vec::from_iter(made.map(identified))
+            });
+            next += tasks;
+            // Tasks are taken in order, so the number of threads changes nothing.
+            for results in results {
+                let fresh = results.into_iter().filter_map(|(form, result)| {
+                    form.is_none_or(|form| seen.insert(form)).then_some(result)
+                });
+                let kept =
+                    Vec::from_iter(fresh.take((count - found).try_into().unwrap_or(usize::MAX)));
+                found += kept.len() as u64;
+                fruitless = if kept.is_empty() { fruitless + task } else { 0 };
+                sink(kept)?;
+                if fruitless >= patience && found < count {
+                    return Err(GenerateError::TooRare {
+                        found,
+                        wanted: count,
+                        tried: fruitless,
+                    }
+                    .into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<(), GenerateError> {
+        let (
+            Recipe {
+                sizes,
+                density,
+                tiles,
+            },
+            depth,
+        ) = (&self.recipe, self.depth);
+        let is_tile = |&tile: &u64| tile.is_power_of_two() && tile <= MAX_TILE;
+        if sizes.is_empty() || *sizes.start() == 0 || *sizes.end() > MAX_SIZE {
+            Err(GenerateError::Sizes)
+        } else if tiles.is_empty() || !is_tile(tiles.start()) || !is_tile(tiles.end()) {
+            Err(GenerateError::Tiles)
+        } else if !(0.0..=1.0).contains(density) {
+            Err(GenerateError::Density)
+        } else if depth > MAX_DEPTH {
+            Err(GenerateError::Depth)
+        } else if let Some(moves) = self.filter.needs_moves.filter(|&moves| moves > depth) {
+            Err(GenerateError::NeedsTooManyMoves { moves, depth })
+        } else {
+            Ok(())
+        }
+    }
+
+    fn needs_solving(&self) -> bool {
+        self.gives_solutions || self.filter.needs_moves.is_some() || self.filter.unique
+    }
+
+    /// The work on one board, as cells at depth 5. Each further move nearly triples the work on a
+    /// large board, and adds less on a small one.
+    fn cost(&self) -> u64 {
+        let extra_moves = if self.needs_solving() {
+            self.depth.saturating_sub(DEFAULT_DEPTH)
+        } else {
+            0
+        };
+        let size = *self.recipe.sizes.end();
+        (size.pow(2) as u64).max(16) << (extra_moves * size.min(9) as u8 / 6)
+    }
+
+    /// Those of the boards numbered `indices` that pass the filter.
+    fn make(&self, selector: &Selector, indices: Range<u64>) -> Vec<(Board, Option<Solution>)> {
+        let boards = indices.map(|index| self.recipe.board(self.seed, index));
+        if !self.needs_solving() {
+            return boards.map(|board| (board, None)).collect();
+        }
+        let puzzles = selector
+            .select(self.depth, boards.collect(), self.filter)
+            .into_iter();
+        puzzles
+            .map(|(board, solution)| (board, self.gives_solutions.then_some(solution)))
+            .collect()
+    }
+}

@@ -1,0 +1,82 @@
+//! Random boards of a family.
+
+use std::ops::RangeInclusive;
+
+use super::SeededRandom;
+use crate::names::named_enum;
+use crate::puzzle::Board;
+
+/// A kind of random board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
+    /// Tiles 2 to 1024, with 10% of cells empty.
+    #[default]
+    Dense,
+    /// Tiles 2 to 1024, with half the cells empty.
+    Sparse,
+    /// Tiles 2 to 8, with 10% of cells empty.
+    Small,
+}
+
+impl Family {
+    /// Every family.
+    pub const ALL: &[Self] = &[Self::Dense, Self::Sparse, Self::Small];
+
+    /// `dense`, `sparse` or `small`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dense => "dense",
+            Self::Sparse => "sparse",
+            Self::Small => "small",
+        }
+    }
+}
+
+named_enum!(Family);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Recipe {
+    pub sizes: RangeInclusive<usize>,
+    /// The chance that a cell holds a tile.
+    pub density: f64,
+    /// Powers of two, each as likely as the next.
+    pub tiles: RangeInclusive<u64>,
+}
+
+impl Recipe {
+    pub fn new(family: Family, sizes: RangeInclusive<usize>) -> Self {
+        let (density, largest) = match family {
+            Family::Dense => (0.9, 1024),
+            Family::Sparse => (0.5, 1024),
+            Family::Small => (0.9, 8),
+        };
+        Self {
+            sizes,
+            density,
+            tiles: 2..=largest,
+        }
+    }
+
+    /// Board number `index` of `seed`. As the judge requires, it has a tile, unless the density is 0.
+    pub fn board(&self, seed: u64, index: u64) -> Board {
+        let mut random = SeededRandom::new(seed, index);
+        let size = random.between(*self.sizes.start(), *self.sizes.end());
+        let [lowest, highest] =
+            [self.tiles.start(), self.tiles.end()].map(|tile| tile.ilog2() as usize + 1);
+        let rank = |random: &mut SeededRandom| random.between(lowest, highest) as u8;
+        let cell = |_| {
+            if random.chance(self.density) {
+                rank(&mut random)
+            } else {
+                0
+            }
+        };
+        let mut ranks: Vec<u8> = (0..size * size).map(cell).collect();
+        if self.density > 0.0 && ranks.iter().all(|&rank| rank == 0) {
+            let cell = random.below(ranks.len());
+            ranks[cell] = rank(&mut random);
+        }
+        Board::from_ranks(size, ranks)
+    }
+}

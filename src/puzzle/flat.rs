@@ -1,0 +1,126 @@
+//! Batches from flat slices of numbers, as arrays and other languages hold them.
+
+use std::fmt::Display;
+
+use super::{Batch, MAX_SIZE, MAX_TILE};
+
+const MAX_EXPONENT: u32 = MAX_TILE.ilog2();
+/// Stands for a number that is neither a tile nor an exponent. No true rank has its top bit.
+const INVALID: u8 = u8::MAX;
+
+/// Why a slice of numbers is not a [`Batch`]. Boards, rows and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BatchError {
+    /// The size is 0, or more than [`MAX_SIZE`].
+    #[error("a board has 1 to {MAX_SIZE} rows, not {size}")]
+    #[non_exhaustive]
+    Size {
+        /// The size given.
+        size: usize,
+    },
+    /// The cells do not make whole boards.
+    #[error("{cells} cells are not a whole number of {size}×{size} boards")]
+    #[non_exhaustive]
+    Length {
+        /// The length of the slice.
+        cells: usize,
+        /// The size given.
+        size: usize,
+    },
+    /// A number stands for no cell.
+    #[error("board {board}, row {row}, column {column}: {value} is not {expected}")]
+    #[non_exhaustive]
+    Cell {
+        /// The board's number in the slice.
+        board: usize,
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        column: usize,
+        /// What it held.
+        value: String,
+        /// What it may hold, in words.
+        expected: String,
+    },
+}
+
+impl Batch {
+    /// Boards of one `size` from their tiles, of any integer type: board after board, and row
+    /// after row. 0 is an empty cell.
+    ///
+    /// ```
+    /// use tilemax::{Batch, Solver};
+    ///
+    /// let batch = Batch::from_tiles(2, &[2, 2, 4, 0, 64, 0, 0, 0])?;
+    /// assert_eq!(Solver::new().answers(&batch)?, [8, 64]);
+    /// assert_eq!(batch, Batch::from_exponents(2, &[1u8, 1, 2, 0, 6, 0, 0, 0])?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_tiles<T: Copy + TryInto<u32> + Display>(
+        size: usize,
+        tiles: &[T],
+    ) -> Result<Self, BatchError> {
+        let rank = |tile: u32| {
+            // A float's exponent counts the bits in a way that every instruction set can vectorise.
+            let rank = ((tile as i32 as f32).to_bits() >> 23).saturating_sub(126) as u8;
+            let is_tile = tile & tile.wrapping_sub(1) == 0 && tile <= MAX_TILE as u32;
+            if is_tile { rank } else { INVALID }
+        };
+        from_cells(size, tiles, rank, || {
+            format!("0 or a power of two up to {MAX_TILE}")
+        })
+    }
+
+    /// As [`Batch::from_tiles`], but a cell `k` stands for the tile `2^k`, and 0 for none.
+    pub fn from_exponents<T: Copy + TryInto<u32> + Display>(
+        size: usize,
+        exponents: &[T],
+    ) -> Result<Self, BatchError> {
+        let rank = |exponent| match exponent {
+            ..=MAX_EXPONENT => exponent as u8 + u8::from(exponent > 0),
+            _ => INVALID,
+        };
+        from_cells(size, exponents, rank, || {
+            format!("an exponent from 0 to {MAX_EXPONENT}")
+        })
+    }
+}
+
+fn from_cells<T: Copy + TryInto<u32> + Display>(
+    size: usize,
+    cells: &[T],
+    rank_of: impl Fn(u32) -> u8,
+    expected: fn() -> String,
+) -> Result<Batch, BatchError> {
+    if !(1..=MAX_SIZE).contains(&size) {
+        return Err(BatchError::Size { size });
+    }
+    let area = size * size;
+    if !cells.len().is_multiple_of(area) {
+        return Err(BatchError::Length {
+            cells: cells.len(),
+            size,
+        });
+    }
+    // The loop has no early exit, so that it vectorises.
+    let (mut batch, mut all_bits) = (Batch::new(), 0);
+    let ranks = batch.push_blank(size, cells.len() / area);
+    for (rank, &cell) in ranks.iter_mut().zip(cells) {
+        *rank = rank_of(cell.try_into().unwrap_or(u32::MAX));
+        all_bits |= *rank;
+    }
+    match (all_bits == INVALID)
+        .then(|| memchr::memchr(INVALID, ranks))
+        .flatten()
+    {
+        None => Ok(batch),
+        Some(index) => Err(BatchError::Cell {
+            board: index / area + 1,
+            row: index % area / size + 1,
+            column: index % size + 1,
+            value: cells[index].to_string(),
+            expected: expected(),
+        }),
+    }
+}

@@ -1,0 +1,65 @@
+//! Playing one board a move at a time. The searches have slides of their own.
+
+use super::{Board, Direction};
+
+impl Board {
+    /// The board after one move.
+    #[must_use]
+    pub fn slide(&self, direction: Direction) -> Self {
+        self.slide_and_report(direction, |_| ())
+    }
+
+    /// The board after each of `moves` in turn.
+    #[must_use]
+    pub fn play(&self, moves: impl IntoIterator<Item = Direction>) -> Self {
+        moves
+            .into_iter()
+            .fold(self.clone(), |board, direction| board.slide(direction))
+    }
+
+    /// The row and column, from 0, of each tile that a move in `direction` makes by merging two.
+    ///
+    /// ```
+    /// use tilemax::{Board, Direction};
+    ///
+    /// let board = Board::from_rows([[2, 2, 2], [0, 0, 0], [4, 0, 4]])?;
+    /// assert_eq!(board.merges(Direction::Right), [(0, 2), (2, 2)]);
+    /// # Ok::<(), tilemax::BoardError>(())
+    /// ```
+    pub fn merges(&self, direction: Direction) -> Vec<(usize, usize)> {
+        let mut cells = Vec::new();
+        self.slide_and_report(direction, |index| {
+            cells.push((index / self.size(), index % self.size()))
+        });
+        cells.sort_unstable();
+        cells
+    }
+
+    /// `merged` hears the index of each tile that a merge makes.
+    fn slide_and_report(&self, direction: Direction, mut merged: impl FnMut(usize)) -> Self {
+        let size = self.size();
+        let mut ranks = vec![0; size * size];
+        for line in 0..size {
+            let index = |step| {
+                let (row, column) = direction.cell(size, line, step);
+                row * size + column
+            };
+            // `open` is the last tile placed, while it may still merge.
+            let (mut placed, mut open) = (0, 0);
+            for rank in (0..size)
+                .map(|step| self.ranks()[index(step)])
+                .filter(|&rank| rank != 0)
+            {
+                if rank == open {
+                    ranks[index(placed - 1)] += 1;
+                    merged(index(placed - 1));
+                    open = 0;
+                } else {
+                    ranks[index(placed)] = rank;
+                    (placed, open) = (placed + 1, rank);
+                }
+            }
+        }
+        Self::from_ranks(size, ranks)
+    }
+}

@@ -1,0 +1,9 @@
+//! What all vector code shares: the choice of instructions, and a table lookup.
+
+mod dispatch;
+mod level;
+mod table;
+
+pub(crate) use dispatch::vectorized;
+pub use level::VectorLevel;
+pub(crate) use table::look_up;

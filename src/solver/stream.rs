@@ -1,0 +1,230 @@
+//! Takes slices of input through parsing, work and output, on many threads, in order.
+//!
+//! ```text
+//! cut  ->  load, guess  ->  confirm  ->  work  ->  sink
+//! serial   parallel         serial       parallel  serial
+//! ```
+//!
+//! Every worker does every stage. On clean input the serial stages only pass pointers, and
+//! memory is bounded because only a few slices for each worker are ever under way.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use super::Solver;
+use crate::input::{Chunk, Guess, InputError, Options, Parsed, Parser, Reader, Slice, Slicer};
+use crate::parallel::{InOrder, lock, workers};
+use crate::puzzle::PIECE_CELLS;
+
+/// The slices under way, for each worker.
+const BACKLOG: usize = 3;
+
+impl Solver {
+    /// A worker that waits for the GPU uses no core, so another may take its place.
+    fn workers(&self) -> usize {
+        self.threads() + self.engine.waiting_workers()
+    }
+
+    /// The workers' chunks together make a GPU's batches, so they grow when one joins.
+    fn chunk_cells(&self) -> usize {
+        match self.engine.wanted_cells() {
+            0 => PIECE_CELLS,
+            wanted => PIECE_CELLS.max(wanted / self.workers()),
+        }
+    }
+}
+
+struct Schedule<E> {
+    ready: VecDeque<(u64, Parsed)>,
+    /// The most recently used is the likeliest to be in cache.
+    spare_buffers: Vec<Vec<u8>>,
+    under_way: usize,
+    /// The workers that are not waiting for a step.
+    busy: usize,
+    is_exhausted: bool,
+    is_stopped: bool,
+    error: Option<E>,
+}
+
+impl<E> Schedule<E> {
+    fn take_step(&mut self, solver: &Solver) -> Option<Step> {
+        // With more busy workers than cores, one would be descheduled, and hold up those that
+        // need its slice first.
+        if self.busy > 0 && self.busy >= solver.workers() {
+            return None;
+        }
+        if let Some((number, parsed)) = self.ready.pop_front() {
+            return Some(Step::Work(number, parsed));
+        }
+        let has_room = self.under_way == 0 || self.under_way < BACKLOG * solver.workers();
+        (has_room && !self.is_exhausted).then(|| {
+            self.under_way += 1;
+            Step::Read(self.spare_buffers.pop().unwrap_or_default())
+        })
+    }
+}
+
+enum Step {
+    Read(Vec<u8>),
+    Work(u64, Parsed),
+}
+
+struct Stages<'a, T, E, Sink> {
+    options: Options,
+    solver: &'a Solver,
+    /// With the number of the next slice.
+    slicer: Mutex<(Slicer, u64)>,
+    /// The ordinal of the latest source whose rest is of no use.
+    abandoned: AtomicUsize,
+    confirm: InOrder<(Slice, Option<Guess>), Parser>,
+    sink: InOrder<Vec<Result<T, E>>, Sink>,
+    schedule: Mutex<Schedule<E>>,
+    changed: Condvar,
+}
+
+pub(super) fn run<T: Send, E: From<InputError> + Send>(
+    solver: &Solver,
+    reader: Reader,
+    work: impl Fn(Chunk) -> Result<T, E> + Sync,
+    sink: impl FnMut(T) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let (slicer, options) = reader.open();
+    let schedule = Schedule {
+        ready: VecDeque::new(),
+        spare_buffers: Vec::new(),
+        under_way: 0,
+        busy: 0,
+        is_exhausted: false,
+        is_stopped: false,
+        error: None,
+    };
+    let stages = Stages {
+        options,
+        solver,
+        slicer: Mutex::new((slicer, 0)),
+        abandoned: AtomicUsize::new(0),
+        confirm: InOrder::new(Parser::new(options)),
+        sink: InOrder::new(sink),
+        schedule: Mutex::new(schedule),
+        changed: Condvar::new(),
+    };
+    workers::run(
+        || solver.workers(),
+        |add_workers| stages.serve(&work, add_workers),
+    );
+    lock(&stages.schedule).error.take().map_or(Ok(()), Err)
+}
+
+impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Stages<'_, T, E, Sink> {
+    fn serve(&self, work: &impl Fn(Chunk) -> Result<T, E>, add_workers: &dyn Fn()) {
+        // A worker returns only when the stream is over. If it panics, the others must stop too.
+        let _leaving = OnDrop(|| self.update(|schedule| schedule.is_stopped = true));
+        let mut scratch = Vec::new();
+        lock(&self.schedule).busy += 1;
+        while let Some(step) = self.next_step() {
+            match step {
+                Step::Read(buffer) => self.read(buffer, &mut scratch, add_workers),
+                Step::Work(number, (chunks, failure)) => {
+                    let results = chunks
+                        .into_iter()
+                        .map(work)
+                        .chain(failure.map(|error| Err(error.into())));
+                    self.sink
+                        .submit(number, results.collect(), |sink, _, results| {
+                            self.deliver(sink, results)
+                        });
+                }
+            }
+        }
+    }
+
+    fn next_step(&self) -> Option<Step> {
+        let mut schedule = lock(&self.schedule);
+        schedule.busy -= 1;
+        loop {
+            if schedule.is_stopped || schedule.is_exhausted && schedule.under_way == 0 {
+                return None;
+            } else if let Some(step) = schedule.take_step(self.solver) {
+                schedule.busy += 1;
+                return Some(step);
+            }
+            schedule = self
+                .changed
+                .wait(schedule)
+                .unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    fn read(&self, buffer: Vec<u8>, scratch: &mut Vec<u8>, add_workers: &dyn Fn()) {
+        let (slice, number, has_more) = {
+            let (slicer, next) = &mut *lock(&self.slicer);
+            slicer.abandon(self.abandoned.load(Relaxed));
+            *next += 1;
+            (
+                slicer.next(self.solver.chunk_cells(), buffer),
+                *next - 1,
+                slicer.has_more(),
+            )
+        };
+        let Some(mut slice) = slice else {
+            return self.update(|schedule| {
+                (schedule.is_exhausted, schedule.under_way) = (true, schedule.under_way - 1)
+            });
+        };
+        if has_more {
+            self.solver.engine.foresee(
+                slice
+                    .share_read
+                    .filter(|&share| share > 0.0)
+                    .map_or(0.0, |share| (1.0 - share) / share),
+            );
+            add_workers();
+        }
+        slice.load();
+        let guess = Guess::make(&slice, self.options, self.solver.vector_level(), scratch);
+        self.confirm.submit(
+            number,
+            (slice, guess),
+            |parser, number, (mut slice, guess)| {
+                let parsed = parser.parse(&mut slice, guess);
+                if parser.is_source_closed() {
+                    self.abandoned.store(slice.ordinal, Relaxed);
+                }
+                self.update(|schedule| {
+                    schedule.is_exhausted |= parsed.1.is_some();
+                    schedule.ready.push_back((number, parsed));
+                    schedule.spare_buffers.push(slice.buffer);
+                });
+            },
+        );
+    }
+
+    fn deliver(&self, sink: &mut Sink, results: Vec<Result<T, E>>) {
+        if lock(&self.schedule).is_stopped {
+            return;
+        }
+        let error = results
+            .into_iter()
+            .try_for_each(|result| sink(result?))
+            .err();
+        self.update(|schedule| {
+            schedule.under_way -= 1;
+            schedule.is_stopped |= error.is_some();
+            schedule.error = error;
+        });
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Schedule<E>)) {
+        change(&mut lock(&self.schedule));
+        self.changed.notify_all();
+    }
+}
+
+struct OnDrop<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}

@@ -123,20 +123,25 @@ impl<'a, S: Simd> Search<'a, S> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn pass(&mut self, moves: u8) {
-        let queues = usize::from(moves) - 1;
-        while self.levels.len() < queues {
-            self.levels.push(Level::new(self.simd, self.size));
-        }
-        let mut pass = Pass {
-            simd: self.simd,
-            size: self.size,
-            moves,
-            group: &mut self.group,
-            cancel: self.cancel,
-        };
-        pass.run(&self.roots, &mut self.levels[..queues]);
-        self.group.end_pass(self.roots.len() * S::u8s::LEN);
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let queues = usize::from(moves) - 1;
+                while self.levels.len() < queues {
+                    self.levels.push(Level::new(self.simd, self.size));
+                }
+                let mut pass = Pass {
+                    simd: self.simd,
+                    size: self.size,
+                    moves,
+                    group: &mut self.group,
+                    cancel: self.cancel,
+                };
+                pass.run(&self.roots, &mut self.levels[..queues]);
+                self.group.end_pass(self.roots.len() * S::u8s::LEN);
+            },
+        );
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn confirm<E>(
     case: &Case,
     got: i64,
 ) -> Result<Vec<Model>, E> {
-    let suspects = maker.pool.filter(&Model::all(), |model| {
+    let suspects = maker.pool.filter(&Model::all(), &|model| {
         model.prints(case) == Some(got)
             && !passed
                 .iter()
@@ -78,7 +78,7 @@ impl<'a, E> Inquiry<'a, E> {
                 .prints(case)
                 .is_none_or(|prints| reply == Reply::Number(prints))
         };
-        self.suspects = self.maker.pool.filter(&self.suspects, fits);
+        self.suspects = self.maker.pool.filter(&self.suspects, &fits);
         self.asked.push(case.clone());
         Ok(())
     }
@@ -115,7 +115,7 @@ impl<'a, E> Inquiry<'a, E> {
     fn new_case(&self, wanted: impl Fn(&Case) -> bool + Sync) -> Option<&'a Case> {
         let asked = &self.asked;
         self.small
-            .find(|case| asked.iter().all(|old| old.board != case.board) && wanted(case))
+            .find(&|case| asked.iter().all(|old| old.board != case.board) && wanted(case))
     }
 }
 

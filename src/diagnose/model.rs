@@ -62,8 +62,8 @@ const WRONG_RULES: [Rule; 9] = [
 impl Model {
     /// Every model, the likelier forms of each mistake first.
     pub fn all() -> Vec<Self> {
-        let mut sets: Vec<_> = (1..=15).map(Directions).collect();
-        sets.sort_by_key(|set| set.0.count_ones() % 4);
+        let sets_of = |count| (1..=15u8).filter(move |set| set.count_ones() == count);
+        let sets = [4, 1, 2, 3].into_iter().flat_map(sets_of).map(Directions);
         let orders = (0..256)
             .map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
         let orders = orders.filter(|order| {
@@ -82,10 +82,7 @@ impl Model {
             Self::NarrowResult,
         ];
         all.extend(Direction::ALL.map(Self::MissingDirection));
-        all.extend(
-            sets.into_iter()
-                .flat_map(|set| WRONG_RULES.map(|rule| Self::Slide(rule, set))),
-        );
+        all.extend(sets.flat_map(|set| WRONG_RULES.map(|rule| Self::Slide(rule, set))));
         all.extend(
             orders
                 .clone()

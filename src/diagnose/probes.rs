@@ -63,7 +63,7 @@ fn witnesses(maker: &CaseMaker, small: &SmallCases<'_>) -> Vec<Probe> {
     };
     let mistakes = Model::all().into_iter().filter(is_representative);
     let mut witnesses: Vec<_> = mistakes
-        .filter_map(|mistake| small.find(|case| mistake.is_exposed_by(case)))
+        .filter_map(|mistake| small.find(&|case| mistake.is_exposed_by(case)))
         .collect();
     witnesses.sort_by_key(|case| complexity(&case.board));
     let images = maker.cases(witnesses.iter().flat_map(|case| case.board.symmetries()));

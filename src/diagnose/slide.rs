@@ -170,7 +170,13 @@ fn merge_neighbours(line: &mut [u8]) -> u8 {
 }
 
 fn close_gaps(line: &mut [u8]) {
-    line.sort_by_key(|&cell| cell == 0);
+    let mut placed = 0;
+    for index in 0..line.len() {
+        if line[index] != 0 {
+            line.swap(placed, index);
+            placed += 1;
+        }
+    }
 }
 
 #[cfg(test)]

@@ -52,7 +52,7 @@ impl<'a> SmallCases<'a> {
         );
         let mut seen = HashSet::new();
         cases.retain(|case| seen.insert(case.board.clone()));
-        cases.sort_by_cached_key(|case| complexity(&case.board));
+        cases.sort_by_key(|case| complexity(&case.board));
         Self {
             cases,
             pool: &maker.pool,
@@ -64,7 +64,7 @@ impl<'a> SmallCases<'a> {
     }
 
     /// The smallest case that is `wanted`.
-    pub fn find(&self, wanted: impl Fn(&Case) -> bool + Sync) -> Option<&Case> {
+    pub fn find(&self, wanted: &(dyn Fn(&Case) -> bool + Sync)) -> Option<&Case> {
         self.pool
             .find_first(&self.cases, |case| wanted(case).then_some(case))
     }

@@ -127,7 +127,7 @@ fn investigate<E>(
     let suspects = confirm(ask, maker, small, passed, &failing.case, got)?;
     let smallest = suspects
         .first()
-        .and_then(|suspect| small.find(|case| suspect.is_exposed_by(case)));
+        .and_then(|suspect| small.find(&|case| suspect.is_exposed_by(case)));
     if let Some(case) =
         smallest.filter(|case| complexity(&case.board) < complexity(&failing.case.board))
     {

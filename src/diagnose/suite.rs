@@ -71,7 +71,7 @@ fn choose(maker: &CaseMaker) -> Suite {
     let entry = |(purpose, case): probes::Probe| SuiteCase {
         exposes: maker
             .pool
-            .filter(&mistakes, |mistake| mistake.0.is_exposed_by(&case)),
+            .filter(&mistakes, &|mistake| mistake.0.is_exposed_by(&case)),
         purpose,
         case,
     };
@@ -113,7 +113,7 @@ fn choose(maker: &CaseMaker) -> Suite {
             let is_new = |case: &Case| chosen.iter().all(|entry| entry.case.board != case.board);
             let witness = || {
                 small
-                    .find(|case| is_new(case) && mistake.0.is_exposed_by(case))
+                    .find(&|case| is_new(case) && mistake.0.is_exposed_by(case))
                     .map(|case| entry((Purpose::Witness, case.clone())))
             };
             chosen.extend(best.map(|index| spare.remove(index)).or_else(witness));

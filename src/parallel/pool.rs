@@ -1,11 +1,13 @@
 //! A thread pool that starts only when some work is worth it. Nothing else knows rayon.
 
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+use super::lock;
 
 #[derive(Debug)]
 pub(crate) struct Pool {
@@ -44,47 +46,68 @@ impl Pool {
     }
 
     pub fn map<T: Sync, R: Send>(&self, tasks: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        match self.pool_for(tasks.len()) {
-            Some(pool) => pool.install(|| tasks.par_iter().with_max_len(1).map(&work).collect()),
-            None => tasks.iter().map(work).collect(),
-        }
+        let results = Vec::from_iter(tasks.iter().map(|_| Mutex::new(None)));
+        self.run(tasks.len(), &|index| {
+            *lock(&results[index]) = Some(work(&tasks[index]));
+            ControlFlow::Continue(())
+        });
+        results
+            .iter()
+            .filter_map(|result| lock(result).take())
+            .collect()
     }
 
     /// The items that pass `test`, in order.
-    pub fn filter<T: Copy + Send + Sync>(
+    pub fn filter<T: Copy + Sync>(
         &self,
         items: &[T],
-        test: impl Fn(&T) -> bool + Sync,
+        test: &(dyn Fn(&T) -> bool + Sync),
     ) -> Vec<T> {
-        let passed = self.map(items, |item| test(item).then_some(*item));
-        passed.into_iter().flatten().collect()
+        let passed = items.iter().zip(self.map(items, test));
+        passed
+            .filter_map(|(&item, passed)| passed.then_some(item))
+            .collect()
     }
 
-    /// The result of the first task that has one. Tasks start in order, so few run past it.
+    /// The result of the first task that has one. Every task before it runs, and few after it.
     pub fn find_first<'a, T: Sync, R: Send>(
         &self,
         tasks: &'a [T],
         work: impl Fn(&'a T) -> Option<R> + Sync,
     ) -> Option<R> {
-        let Some(pool) = self.pool_for(tasks.len()) else {
-            return tasks.iter().find_map(work);
-        };
+        let first = Mutex::new((tasks.len(), None));
+        self.run(tasks.len(), &|index| {
+            let Some(found) = work(&tasks[index]) else {
+                return ControlFlow::Continue(());
+            };
+            let mut first = lock(&first);
+            if index < first.0 {
+                *first = (index, Some(found));
+            }
+            ControlFlow::Break(())
+        });
+        lock(&first).1.take()
+    }
+
+    /// Starts tasks `0..tasks` in order, until one breaks. It is not generic, since each use of
+    /// rayon takes a good part of a second to compile.
+    fn run(&self, tasks: usize, work: &(dyn Fn(usize) -> ControlFlow<()> + Sync)) {
         let next = AtomicUsize::new(0);
-        let search = |_| {
-            loop {
-                let index = next.fetch_add(1, Relaxed);
-                if let Some(found) = work(tasks.get(index)?) {
-                    next.store(tasks.len(), Relaxed);
-                    return Some((index, found));
+        let take_tasks = || {
+            while let index = next.fetch_add(1, Relaxed)
+                && index < tasks
+            {
+                if work(index).is_break() {
+                    next.store(tasks, Relaxed);
                 }
             }
         };
-        let first = pool.install(|| {
-            (0..self.count())
-                .into_par_iter()
-                .filter_map(search)
-                .min_by_key(|found| found.0)
-        });
-        first.map(|found| found.1)
+        match self.pool_for(tasks) {
+            Some(pool) => pool.scope(|scope| {
+                (1..tasks.min(self.count())).for_each(|_| scope.spawn(|_| take_tasks()));
+                take_tasks();
+            }),
+            None => take_tasks(),
+        }
     }
 }

@@ -17,7 +17,8 @@ impl Board {
             .fold(self.clone(), |board, direction| board.slide(direction))
     }
 
-    /// The row and column, from 0, of each tile that a move in `direction` makes by merging two.
+    /// The row and column, from 0, of each tile that a move in `direction` makes by merging two,
+    /// line by line.
     ///
     /// ```
     /// use tilemax::{Board, Direction};
@@ -31,7 +32,6 @@ impl Board {
         self.slide_and_report(direction, |index| {
             cells.push((index / self.size(), index % self.size()))
         });
-        cells.sort_unstable();
         cells
     }
 

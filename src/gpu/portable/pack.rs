@@ -27,15 +27,11 @@ impl Packed {
         least: Shape,
     ) -> Self {
         let (ranks, planes) = (&boards.padded_ranks(indices, least.size), least.planes);
+        // A small board is only a few vectors, so it pays to compile its loops for its size.
         vectorized!(level, simd => match least.size {
-            4 => pack::<_, 4>(simd, ranks, depth, planes),
-            8 => pack::<_, 8>(simd, ranks, depth, planes),
-            12 => pack::<_, 12>(simd, ranks, depth, planes),
-            16 => pack::<_, 16>(simd, ranks, depth, planes),
-            20 => pack::<_, 20>(simd, ranks, depth, planes),
-            24 => pack::<_, 24>(simd, ranks, depth, planes),
-            28 => pack::<_, 28>(simd, ranks, depth, planes),
-            _ => pack::<_, 32>(simd, ranks, depth, planes),
+            4 => pack(simd, 4, ranks, depth, planes),
+            8 => pack(simd, 8, ranks, depth, planes),
+            size => pack(simd, size, ranks, depth, planes),
         })
     }
 
@@ -44,15 +40,9 @@ impl Packed {
     }
 }
 
-/// With `SIZE` a constant, every loop over a board is a few whole vectors.
 #[inline(always)]
-fn pack<S: Simd, const SIZE: usize>(
-    simd: S,
-    ranks: &[u8],
-    depth: u8,
-    least_planes: usize,
-) -> Packed {
-    let boards = ranks.chunks_exact(SIZE * SIZE);
+fn pack<S: Simd>(simd: S, size: usize, ranks: &[u8], depth: u8, least_planes: usize) -> Packed {
+    let boards = ranks.chunks_exact(size * size);
     let mut entries = Vec::with_capacity(boards.len());
     for ranks in boards.clone() {
         entries.push(entry(simd, ranks.as_chunks().0, depth));
@@ -61,7 +51,7 @@ fn pack<S: Simd, const SIZE: usize>(
     let ceiling = entries.iter().map(|entry| entry.ceiling()).max();
     let planes = ceiling.unwrap_or(0).next_power_of_two().ilog2() as usize;
     let shape = Shape {
-        size: SIZE,
+        size,
         planes: planes.max(least_planes),
     };
     let mut words = vec![0; boards.len() * shape.words()];
@@ -72,8 +62,8 @@ fn pack<S: Simd, const SIZE: usize>(
         let base = entry.base();
         for plane in 0..shape.planes {
             let (first, shift) = shape.locate(plane);
-            for (row, word) in words[first..][..SIZE].iter_mut().enumerate() {
-                *word |= plane_of_row::<S, SIZE>(simd, ranks, base, row, plane) << shift;
+            for (row, word) in words[first..][..size].iter_mut().enumerate() {
+                *word |= plane_of_row(simd, size, ranks, base, row, plane) << shift;
             }
         }
     }
@@ -115,16 +105,17 @@ fn entry<S: Simd>(simd: S, vectors: &[[u8; 16]], depth: u8) -> Entry {
 
 /// Bit `plane` of each rank in `row`, once it is lowered by `base`.
 #[inline(always)]
-fn plane_of_row<S: Simd, const SIZE: usize>(
+fn plane_of_row<S: Simd>(
     simd: S,
+    size: usize,
     ranks: &[u8],
     base: u8,
     row: usize,
     plane: usize,
 ) -> u32 {
     // A vector that would run past the end of the board starts earlier.
-    let lanes = SIZE.next_multiple_of(16);
-    let start = (row * SIZE).min(SIZE * SIZE - lanes);
+    let lanes = size.next_multiple_of(16);
+    let start = (row * size).min(size * size - lanes);
     let (ranks, bit) = (&ranks[start..][..lanes], 1 << plane);
     let mask = if lanes == 16 {
         (u8x16::from_slice(simd, ranks).saturating_sub(base) & bit)
@@ -135,7 +126,7 @@ fn plane_of_row<S: Simd, const SIZE: usize>(
             .simd_eq(bit)
             .to_bitmask()
     };
-    (mask >> (row * SIZE - start)) as u32 & u32::MAX >> (32 - SIZE)
+    (mask >> (row * size - start)) as u32 & u32::MAX >> (32 - size)
 }
 
 #[cfg(test)]

@@ -6,9 +6,9 @@ struct Job {
     depth: u32,
     // 0 while the answers are sought, and 1 when they are known and their best lines are sought.
     seeks_lines: u32,
-    // The most nodes that a lane visits in one dispatch: before board `plenty_until` is taken, and
-    // after, when lanes may run out of work.
+    // The most nodes that a lane visits in one dispatch, until board `plenty_until` is taken.
     long_round: u32,
+    // The same from then on, when lanes may run out of work.
     short_round: u32,
     plenty_until: u32,
 }
@@ -56,6 +56,7 @@ fn is_finished(task: Task) -> bool {
 }
 
 // Where in `boards` a lane's node is. After the starting boards, each lane has a stack of nodes.
+// One with a single move left is never stored.
 fn node_at(lane: u32, board: u32, level: u32) -> u32 {
-    return select(job.boards + lane * (job.depth - 1u) + level - 1u, board, level == 0u);
+    return select(job.boards + lane * (job.depth - 2u) + level - 1u, board, level == 0u);
 }

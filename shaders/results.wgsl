@@ -1,4 +1,4 @@
-// What the kernels tell the host. `src/gpu/layout.rs` has the same structures.
+// What the kernels tell the host. `src/gpu/portable/layout.rs` has the same structures.
 //
 // The host prepends `const MOST_MOVES`. A line is two bits a move, the first move highest. A score
 // packs an answer and a line so that the best is the largest, and one `atomicMax` keeps it:
@@ -11,12 +11,12 @@ const LINE_MASK = (1u << LINE_BITS) - 1u;
 // The host trusts no score until these show that nothing was left undone. `sequences` keeps only
 // the first.
 struct Counters {
-    // Of one submission: invocations that ran to their end, nodes visited, and the steps of all
-    // lanes, busy or not, in groups of 32 that had a busy one.
+    // Invocations that ran to their end.
     completed: atomic<u32>,
     nodes: atomic<u32>,
+    // The steps of all lanes, busy or not, in groups of 32 that had a busy one.
     lane_steps: atomic<u32>,
-    // Of one pass over the boards.
+    // Those above start again with each submission, and those below with each pass.
     next_board: atomic<u32>,
     shared_tasks: atomic<u32>,
     finished_tasks: atomic<u32>,
@@ -48,7 +48,7 @@ fn move_at(line: u32, index: u32) -> Direction {
     return (line >> (LINE_BITS - 2u - 2u * index)) & 3u;
 }
 
-// The move before move `index`. A starting board lies as U would leave it.
+// The move before move `index`. For the first it gives U, since a starting board is not transposed.
 fn move_before(line: u32, index: u32) -> Direction {
     return (line >> (LINE_BITS - 2u * index)) & 3u;
 }

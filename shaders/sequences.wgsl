@@ -33,17 +33,22 @@ fn run_sequence(board: u32, line: u32) -> u32 {
 }
 
 @compute @workgroup_size(WORKGROUP)
-fn main(@builtin(global_invocation_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+fn main(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(num_workgroups) grid: vec3<u32>,
+    @builtin(local_invocation_index) lane: u32,
+) {
     atomicStore(&group_best[lane], 0u);
     atomicStore(&group_completed, 0u);
     workgroupBarrier();
 
-    let index = job.first_line + id.x;
+    let invocation = id.y * grid.x * WORKGROUP + id.x;
+    let index = job.first_line + invocation;
     let line_mask = (1u << (2u * job.depth)) - 1u;
     let board = job.first_board + (index >> (2u * job.depth));
     // A workgroup is part of one board, or several whole ones. Each one's first lane speaks for it.
     let leader = lane & ~line_mask;
-    let has_work = id.x < job.invocations;
+    let has_work = invocation < job.invocations;
     if has_work {
         atomicMax(&group_best[leader], run_sequence(board, lines[index & line_mask]));
     }

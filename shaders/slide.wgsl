@@ -55,8 +55,8 @@ fn close_holes() {
             for (var plane: i32 = 0; plane < PLANES; plane++) { // unroll
                 let bits = rows[row][plane];
                 rows[row - step][plane] |= bits & rising;
-                // The same bits either way. A mask that the last step left in plain view would be
-                // factored out of later code, which would keep a second board in registers.
+                // Both forms clear the same bits. Given the first in the last step, Mesa factors
+                // the mask out of later code, and keeps a second copy of the board to do so.
                 rows[row][plane] = bits & select(~rising, bits ^ rising, 2 * step >= SIZE);
             }
         }

@@ -6,19 +6,10 @@ use fearless_simd::{prelude::*, u8x16};
 #[inline(always)]
 pub(crate) fn look_up<S: Simd>(simd: S, table: [u8; 16], indices: S::u8s) -> S::u8s {
     let table = S::u8s::block_splat(u8x16::simd_from(simd, table));
-    if S::u8s::LEN > 16 {
-        // Wider vectors are x86's, where this is `pshufb`.
-        table.swizzle_dyn_within_blocks(indices)
-    } else if cfg!(target_arch = "aarch64") {
+    if S::u8s::LEN == 16 {
         table.swizzle_dyn_precise(indices)
     } else {
-        look_up_bytewise::<S>(table, indices)
+        // Wider vectors are x86's, where this is `pshufb`.
+        table.swizzle_dyn_within_blocks(indices)
     }
-}
-
-/// For a level with no such instruction. Inlined at every cell of every kernel, it would be a tenth
-/// of the library's compile time.
-#[inline(never)]
-fn look_up_bytewise<S: Simd>(table: S::u8s, indices: S::u8s) -> S::u8s {
-    table.swizzle_dyn_precise(indices)
 }

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
-pub(crate) use ticket::{MOST_BATCH_CELLS, Ticket};
+pub(crate) use ticket::{Ticket, take_batch};
 pub(crate) use watchdog::FEEDERS;
 
 use super::portable::layout::Shape;
@@ -32,7 +32,7 @@ use crate::progress::Meter;
 use crate::puzzle::{Boards, Query, Solution};
 use health::Health;
 use threads::Shared;
-use ticket::take_batch;
+use ticket::MOST_BATCH_CELLS;
 
 /// How often a waiting caller looks at the GPU's health.
 const TICK: Duration = Duration::from_millis(20);
@@ -123,7 +123,7 @@ impl Gpu {
     ) -> Result<Vec<Solution>, SolveError> {
         let (mut rest, mut solutions) = (boards, Vec::with_capacity(boards.len()));
         let mut tickets = VecDeque::new();
-        loop {
+        while !context.cancel.is_cancelled() {
             while tickets.len() <= FEEDERS
                 && let Some(batch) = take_batch(&mut rest)
             {
@@ -140,6 +140,7 @@ impl Gpu {
             context.count_solved(solved.len());
             solutions.extend(solved);
         }
+        Err(SolveError::Cancelled)
     }
 
     /// Queues `boards`, unless they would have to wait for the device to open or for a compile.

@@ -37,16 +37,15 @@ impl Waiting {
 
     /// The oldest order that can run, and all that can run with it, up to `bytes`.
     fn take_batch(&mut self, bytes: usize) -> Option<(Arc<Pipeline>, Vec<Arc<Order>>)> {
-        let (pipeline, query) = self
+        // `oldest` is held, so that it cannot be withdrawn and leave the batch empty.
+        let (pipeline, oldest) = self
             .orders
             .iter()
             .filter_map(Weak::upgrade)
-            .find_map(|order| {
-                Some((Arc::clone(self.pipeline(order.packed.shape)?), order.query))
-            })?;
+            .find_map(|order| Some((Arc::clone(self.pipeline(order.packed.shape)?), order)))?;
         let (mut batch, mut total) = (Vec::new(), 0);
         self.orders.retain(|order| match order.upgrade() {
-            Some(order) if (order.packed.shape, order.query) == (pipeline.shape, query) => {
+            Some(order) if (order.packed.shape, order.query) == (pipeline.shape, oldest.query) => {
                 total += order.packed.bytes();
                 let is_taken = total <= bytes || batch.is_empty();
                 batch.extend(is_taken.then_some(order));
@@ -54,7 +53,7 @@ impl Waiting {
             }
             other => other.is_some(),
         });
-        (!batch.is_empty()).then_some((pipeline, batch))
+        Some((pipeline, batch))
     }
 }
 

@@ -46,6 +46,10 @@ impl Shared {
             thread::scope(|scope| {
                 self.contain(GpuThread::Compiler, || self.compile(&device, scope))
             });
+            // Closing a device waits for its queue, which can hang like any submission.
+            self.health.hear(GpuThread::Feeder(0), true);
+            drop(device);
+            self.health.hear(GpuThread::Feeder(0), false);
             Ok(())
         });
     }
@@ -151,7 +155,7 @@ impl Shared {
     }
 }
 
-fn panic_as_error(panic: &(dyn std::any::Any + Send)) -> SolveError {
+pub(super) fn panic_as_error(panic: &(dyn std::any::Any + Send)) -> SolveError {
     let message = panic
         .downcast_ref::<String>()
         .map(String::as_str)

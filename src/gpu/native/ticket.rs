@@ -9,7 +9,7 @@ use crate::gpu::portable::pack::Packed;
 use crate::puzzle::{Boards, PIECE_CELLS, Query, Solution};
 
 /// The cap on the cells of a batch.
-pub(crate) const MOST_BATCH_CELLS: usize = 32 << 20;
+pub(super) const MOST_BATCH_CELLS: usize = 32 << 20;
 
 /// Dropping it withdraws whatever the device has not begun.
 pub(crate) struct Ticket {
@@ -68,7 +68,7 @@ impl Ticket {
 }
 
 /// Splits off a batch within the cap. A board takes the memory of at least the smallest shape, however few its cells.
-pub(super) fn take_batch<'a>(rest: &mut Boards<'a>) -> Option<Boards<'a>> {
+pub(crate) fn take_batch<'a>(rest: &mut Boards<'a>) -> Option<Boards<'a>> {
     let most_boards = MOST_BATCH_CELLS / Shape::SMALLEST.size.pow(2);
     let mut batch = rest.split_at(most_boards.min(rest.len())).0;
     let boards = batch.take_piece(MOST_BATCH_CELLS)?.len();

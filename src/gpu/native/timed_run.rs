@@ -7,7 +7,7 @@ use pollster::block_on;
 
 use super::queue::OrderQueue;
 use super::ticket::{Ticket, take_batch};
-use super::{Gpu, platform};
+use super::{Gpu, platform, threads};
 use crate::context::Context;
 use crate::error::SolveError;
 use crate::gpu::GpuPhases;
@@ -17,8 +17,23 @@ use crate::gpu::portable::{self_test, shader};
 use crate::puzzle::{Boards, Query};
 
 impl Gpu {
-    /// Solves `boards` on this thread, on a new device of the same adapter.
+    /// Solves `boards` on a new device of the same adapter. A driver's panic becomes an error, but
+    /// no watchdog looks for a hang.
     pub fn time_phases(
+        &self,
+        context: Context<'_>,
+        boards: Boards<'_>,
+        query: Query,
+    ) -> Result<GpuPhases, SolveError> {
+        std::thread::scope(|scope| {
+            let timing =
+                threads::builder().spawn_scoped(scope, || self.run_phases(context, boards, query));
+            let outcome = timing.map_err(SolveError::device)?.join();
+            outcome.unwrap_or_else(|panic| Err(threads::panic_as_error(&*panic)))
+        })
+    }
+
+    fn run_phases(
         &self,
         context: Context<'_>,
         mut boards: Boards<'_>,

@@ -47,7 +47,8 @@ fn pack<S: Simd>(simd: S, size: usize, ranks: &[u8], depth: u8, least_planes: us
     for ranks in boards.clone() {
         entries.push(entry(simd, ranks.as_chunks().0, depth));
     }
-    // No node holds its board's ceiling: reaching that ends the search.
+    // The planes need no room for the ceiling itself. Once a board reaches that, nothing that
+    // becomes of its cells can change its score.
     let ceiling = entries.iter().map(|entry| entry.ceiling()).max();
     let planes = ceiling.unwrap_or(0).next_power_of_two().ilog2() as usize;
     let shape = Shape {

@@ -8,6 +8,10 @@ use super::submitter::Submitter;
 use crate::error::SolveError;
 use crate::puzzle::Query;
 
+/// One side of a dispatch has at most 65,535 workgroups, which a large card runs in a millisecond.
+/// So they are laid out in rows of at most this many.
+const GRID_WIDTH: u32 = 1024;
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct SequencesJob {
@@ -34,11 +38,10 @@ pub async fn run(
         .work
         .write(device, 0, [bytemuck::cast_slice(&lines)].into_iter());
 
-    let most_workgroups = device.raw.limits().max_compute_workgroups_per_dimension;
     let (lines, slides_each) = (lines.len() as u64, depth.max(1));
     let (mut done, total) = (0, u64::from(boards) * lines);
     while done < total {
-        let fitting = (pace.slides() / slides_each / WORKGROUP).min(most_workgroups) * WORKGROUP;
+        let fitting = pace.slides() / slides_each / WORKGROUP * WORKGROUP;
         let invocations = (total - done).min(fitting.into()) as u32;
         let job = SequencesJob {
             first_board: (done / lines) as u32,
@@ -47,7 +50,8 @@ pub async fn run(
             depth,
         };
         let encoder = submitter.encoder(Counters::SUBMISSION_BYTES);
-        let workgroups = [invocations.div_ceil(WORKGROUP)];
+        let rows = invocations.div_ceil(WORKGROUP * GRID_WIDTH);
+        let workgroups = [[invocations.div_ceil(WORKGROUP * rows), rows]];
         let (counters, elapsed) = submitter.submit(encoder, job, &workgroups, 1).await?;
         counters.expect_completed(invocations)?;
         pace.record(invocations * slides_each, elapsed);

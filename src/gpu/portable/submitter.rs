@@ -55,13 +55,13 @@ pub struct Submitter<'a> {
 }
 
 impl Submitter<'_> {
-    /// Runs `encoder`, and then `repeats` times each of the pipeline's stages, on its number of
+    /// Runs `encoder`, and then `repeats` times each of the pipeline's stages, on its grid of
     /// `workgroups`. It returns the counters and the time taken.
     pub async fn submit(
         &mut self,
         mut encoder: wgpu::CommandEncoder,
         job: impl bytemuck::Pod,
-        workgroups: &[u32],
+        workgroups: &[[u32; 2]],
         repeats: u32,
     ) -> Result<(Counters, Duration), SolveError> {
         let (device, start) = (self.device, self.device.platform.now());
@@ -74,9 +74,9 @@ impl Submitter<'_> {
         });
         pass.set_bind_group(0, &self.pipeline.bind(device, self.buffers), &[]);
         for _ in 0..repeats {
-            for (stage, &workgroups) in self.pipeline.stages.iter().zip(workgroups) {
+            for (stage, &[across, down]) in self.pipeline.stages.iter().zip(workgroups) {
                 pass.set_pipeline(stage);
-                pass.dispatch_workgroups(workgroups, 1, 1);
+                pass.dispatch_workgroups(across, down, 1);
             }
         }
         drop(pass);

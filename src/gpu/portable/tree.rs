@@ -16,7 +16,7 @@ const LONG_ROUND: u32 = 128;
 /// A device gets as many lanes as can each take this many steps in one submission.
 const LEAST_STEPS: u32 = 4 * LONG_ROUND;
 /// Rounds after the last task are cheap but not free. So a pass's first submission has at most
-/// this many, and each later one twice as many, up to the second number.
+/// this many, and each later one twice as many, up to `MOST_ROUNDS`.
 const FIRST_ROUNDS: u32 = 8;
 const MOST_ROUNDS: u32 = 1024;
 const FEWEST_LANES: u32 = 256;
@@ -90,7 +90,7 @@ async fn pass(
         };
         let rounds = (slides / lanes / steps).clamp(1, most_rounds);
 
-        let workgroups = [lanes / WORKGROUP, lanes / GROUP];
+        let workgroups = [[lanes / WORKGROUP, 1], [lanes / GROUP, 1]];
         let (counters, elapsed) = submitter.submit(encoder, job, &workgroups, rounds).await?;
         counters.expect_completed(lanes * rounds)?;
         pace.record(counters.nodes, elapsed);
@@ -129,7 +129,7 @@ fn add_lanes(
     let node_bytes = submitter.pipeline.shape.bytes();
     let (board_bytes, stack_bytes) = (
         boards as usize * node_bytes,
-        (depth as usize - 1) * node_bytes,
+        depth.saturating_sub(2) as usize * node_bytes,
     );
     let fitting = MOST_STACK_BYTES.min(device.largest_buffer() - board_bytes) / stack_bytes.max(1);
     // A pruned tree has about 2^depth leaves, and more lanes than leaves would find nothing to do.

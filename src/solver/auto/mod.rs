@@ -21,7 +21,7 @@ use processors::Processors;
 use trial::Trial;
 
 use crate::context::Context;
-use crate::gpu::native::MOST_BATCH_CELLS;
+use crate::gpu::native::take_batch;
 use crate::parallel::lock;
 use crate::puzzle::{Boards, Query, Solution};
 
@@ -119,7 +119,8 @@ impl<P: Processors> Auto<P> {
         };
         let cells = (PORTION_SECONDS * cpu_speed / (1.0 - share)) as usize;
         let portion = { boards }
-            .take_piece(cells.clamp(1, MOST_BATCH_CELLS))
+            .take_piece(cells.clamp(1, boards.cells()))
+            .and_then(|mut piece| take_batch(&mut piece))
             .unwrap_or(boards);
 
         let (own, given) = portion.split_at(((1.0 - share) * portion.len() as f64) as usize);

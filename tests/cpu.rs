@@ -50,7 +50,7 @@ fn solver(level: VectorLevel, depth: u8) -> Solver {
 
 fn slides_whole_boards(level: VectorLevel) {
     // The other sizes are padded to these.
-    for size in (1..=20).chain([24, 32]) {
+    for size in (1..=20).chain([24, 28, 32]) {
         let boards = boards(repeat_n(size, 16));
         for direction in [Direction::Left, Direction::Right] {
             let all_slid = vector_slide(level, &boards, direction == Direction::Right).unwrap();

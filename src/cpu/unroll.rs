@@ -1,12 +1,14 @@
 //! A line of cells stays in registers only if its length and every index are constants.
 
+use crate::puzzle::JUDGE_MAX_SIZE;
+
 /// The size of the kernels that take boards of `size`. Each size costs compile time in proportion
 /// to its area, so those above the judge's limit are padded.
 pub(super) fn kernel_size(size: usize) -> usize {
-    match size {
-        ..=20 => size,
-        21..=24 => 24,
-        _ => 32,
+    if size <= JUDGE_MAX_SIZE {
+        size
+    } else {
+        size.next_multiple_of(4)
     }
 }
 
@@ -14,7 +16,7 @@ pub(super) fn kernel_size(size: usize) -> usize {
 macro_rules! with_constant_size {
     ($size:expr, $n:ident => $body:expr) => {
         with_constant_size!($size, $n, $body,
-            1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 24 32)
+            1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 24 28 32)
     };
     ($size:expr, $n:ident, $body:expr, $($value:literal)*) => {
         match $size {

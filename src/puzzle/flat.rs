@@ -3,9 +3,10 @@
 use std::fmt::Display;
 
 use super::{Batch, MAX_SIZE, MAX_TILE};
+use crate::simd::{VectorLevel, vectorized};
 
 const MAX_EXPONENT: u32 = MAX_TILE.ilog2();
-/// Stands for a number that is neither a tile nor an exponent. No true rank has its top bit.
+/// Stands for a number that is neither a tile nor an exponent.
 const INVALID: u8 = u8::MAX;
 
 /// Why a slice of numbers is not a [`Batch`]. Boards, rows and columns count from 1.
@@ -103,17 +104,13 @@ fn from_cells<T: Copy + TryInto<u32> + Display>(
             size,
         });
     }
-    // The loop has no early exit, so that it vectorises.
-    let (mut batch, mut all_bits) = (Batch::new(), 0);
+    let mut batch = Batch::new();
     let ranks = batch.push_blank(size, cells.len() / area);
-    for (rank, &cell) in ranks.iter_mut().zip(cells) {
+    // The loop has no early exit, so that it vectorises.
+    vectorized!(VectorLevel::best(), _simd => for (rank, &cell) in ranks.iter_mut().zip(cells) {
         *rank = rank_of(cell.try_into().unwrap_or(u32::MAX));
-        all_bits |= *rank;
-    }
-    match (all_bits == INVALID)
-        .then(|| memchr::memchr(INVALID, ranks))
-        .flatten()
-    {
+    });
+    match memchr::memchr(INVALID, ranks) {
         None => Ok(batch),
         Some(index) => Err(BatchError::Cell {
             board: index / area + 1,

@@ -107,7 +107,7 @@ proptest! {
         prop_assert_eq!(solved[0], solved[1]);
     }
 
-    /// Why one survey serves both moves of an axis.
+    /// Why one pass of the mass bound serves both moves of an axis.
     #[test]
     fn opposite_moves_leave_the_same_tiles(board in board(1..=8)) {
         let tiles = |direction| {

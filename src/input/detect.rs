@@ -43,34 +43,34 @@ pub(super) fn detect(
         );
         rows = if commented.count > 1 { commented } else { rows };
     }
-    let mut trials: Vec<_> = rows
+    let mut attempts: Vec<_> = rows
         .readings(format)
         .into_iter()
-        .map(|reading| Trial::run(reading, source, sample, is_whole))
+        .map(|reading| Attempt::run(reading, source, sample, is_whole))
         .collect();
-    let is_grid = |trial: &Trial| matches!(trial.layout, Layout::Grid(_));
-    if trials.iter().all(|trial| trial.first_error.is_some()) {
+    let is_grid = |attempt: &Attempt| matches!(attempt.layout, Layout::Grid(_));
+    if attempts.iter().all(|attempt| attempt.first_error.is_some()) {
         // The reading that explains most has the most useful errors. Ties go to the earliest.
         let is_square = rows.first.len() > 1 && rows.count.is_multiple_of(rows.first.len());
-        trials.sort_by_key(|trial| {
+        attempts.sort_by_key(|attempt| {
             (
-                trial.layout == Layout::Numbers,
-                is_square && !is_grid(trial),
-                Reverse(trial.merit()),
+                attempt.layout == Layout::Numbers,
+                is_square && !is_grid(attempt),
+                Reverse(attempt.merit()),
             )
         });
-        trials.truncate(1);
+        attempts.truncate(1);
     } else {
-        trials.retain(|trial| trial.first_error.is_none());
+        attempts.retain(|attempt| attempt.first_error.is_none());
     }
     if rows.has_zero {
         // Where empty cells are written as 0, blank ones are not cells.
-        let last_grid = trials
+        let last_grid = attempts
             .iter()
-            .rposition(|trial| is_grid(trial) && !trial.dialect.tabbed);
-        trials.drain(..last_grid.unwrap_or(0));
+            .rposition(|attempt| is_grid(attempt) && !attempt.dialect.tabbed);
+        attempts.drain(..last_grid.unwrap_or(0));
     }
-    let (chosen, others) = (&trials[0], &trials[1..]);
+    let (chosen, others) = (&attempts[0], &attempts[1..]);
     let rival = others.iter().find(|other| {
         is_grid(chosen) && !other.dialect.tabbed && other.chunk.boards != chosen.chunk.boards
     });
@@ -199,14 +199,14 @@ impl SampleRows {
     }
 }
 
-struct Trial {
+struct Attempt {
     layout: Layout,
     dialect: Dialect,
     chunk: Chunk,
     first_error: Option<InputError>,
 }
 
-impl Trial {
+impl Attempt {
     fn run(
         (layout, dialect): (Layout, Dialect),
         source: &Source,

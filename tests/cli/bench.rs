@@ -1,4 +1,4 @@
-//! `bench` with no GPU. Its GPU rows are tested in `tests/gpu.rs`.
+//! `bench` with no GPU. Its GPU rows are tested in `tests/gpu/`.
 
 use serde_json::Value;
 

@@ -1,0 +1,128 @@
+//! The command line with an adapter, and with one that fails.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::iter::repeat_n;
+use std::process::Stdio;
+
+use crate::common::{self, SAMPLE, Sandbox, boards, judge_text};
+use crate::{adapter, repeat_until};
+
+fn faulty_command(sandbox: &Sandbox, arguments: &str, fault: &str) -> std::process::Command {
+    let mut command = sandbox.command(&format!("solve --moves --kernel tree {arguments}"));
+    command
+        .args(["--adapter", &adapter().name])
+        .env("TILEMAX_GPU_FAULT", fault);
+    command
+}
+
+pub fn a_failed_gpu_prints_no_wrong_line(fault: &str, cause: &str) {
+    let sandbox = Sandbox::new().with("boards", judge_text(&boards(repeat_n(4, 2000))).repeat(120));
+    let expected = sandbox.run("solve boards --moves --backend cpu").quietly();
+    let output = faulty_command(&sandbox, "boards --backend gpu --threads 1", fault).output();
+    let printed = common::Ran::from(output.unwrap()).fails(3, cause);
+    assert!(printed.len() < expected.len() && expected.starts_with(&printed));
+}
+
+/// The input goes on until the GPU has started, been given work, and failed.
+pub fn a_failed_gpu_changes_nothing_under_auto(fault: &str, cause: &str) {
+    let (sandbox, text) = (Sandbox::new(), judge_text(&boards(repeat_n(4, 2000))));
+    let expected = sandbox.pipe("solve --moves --backend cpu", &text).quietly();
+    let mut child = faulty_command(&sandbox, "--output answers", fault)
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, mut stderr) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stderr.take().unwrap()),
+    );
+    let (mut copies, mut warnings) = (0, String::new());
+    std::thread::scope(|scope| {
+        let warned = scope.spawn(|| stderr.read_line(&mut warnings));
+        let feed = || {
+            stdin.write_all(text.as_bytes()).unwrap();
+            copies += 1;
+            warned.is_finished()
+        };
+        let fed = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| repeat_until(feed)));
+        drop(stdin);
+        fed.unwrap();
+    });
+    stderr.read_to_string(&mut warnings).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert!(warnings.starts_with("warning: the GPU failed") && warnings.contains(cause));
+    assert_eq!(warnings.lines().count(), 1, "{warnings}");
+    assert!(sandbox.read("answers") == expected.repeat(copies));
+}
+
+pub fn the_command_line_names_its_adapter() {
+    let (sandbox, adapter) = (Sandbox::new(), adapter());
+    let ran = sandbox.pipe("solve --backend gpu --moves", SAMPLE);
+    assert_eq!(
+        ran.stderr.contains("software adapter"),
+        adapter.is_software()
+    );
+    assert_eq!(ran.fails(0, ""), "16 L\n");
+    assert!(sandbox.run("devices").quietly().contains(&adapter.name));
+    sandbox
+        .pipe("solve --backend gpu --adapter no-such-card", SAMPLE)
+        .fails(3, &adapter.name);
+}
+
+pub fn bench_has_a_row_for_each_kernel() {
+    let sandbox = Sandbox::new().with("boards", judge_text(&boards(repeat_n(4, 50))));
+    let table = sandbox
+        .run("bench boards --quick --json report.json --svg chart.svg")
+        .fails(0, "");
+    assert_eq!(
+        table.contains("gpu tree (software)"),
+        adapter().is_software()
+    );
+    assert_eq!(
+        table.starts_with("There is no GPU here"),
+        adapter().is_software()
+    );
+    assert!(
+        table.contains("nodes a board") && table.lines().all(|line| line.chars().count() <= 80)
+    );
+    assert!(sandbox.read("chart.svg").contains("sequences"));
+
+    let report: serde_json::Value = serde_json::from_str(&sandbox.read("report.json")).unwrap();
+    let mut rows = report["results"].as_array().unwrap().clone();
+    rows.retain(|row| row["backend"] == "gpu");
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(|row| &row["kernel"])),
+        ["sequences", "tree"]
+    );
+    for row in &rows {
+        for figure in [
+            &row["gpu"]["compile_seconds"],
+            &row["gpu"]["kernel_seconds"],
+            &row["speed_up"]["low"],
+        ] {
+            assert!(figure.as_f64() > Some(0.0), "{row}");
+        }
+        assert_eq!(row["gpu"]["busy_lanes"].is_f64(), row["kernel"] == "tree");
+    }
+}
+
+pub fn bench_can_require_hardware() {
+    let sandbox = Sandbox::new().with("boards", SAMPLE);
+    let ran = sandbox.run("bench boards --quick --require-hardware --json report.json");
+    if adapter().is_software() {
+        assert_eq!(ran.fails(3, "is a software adapter"), "");
+        assert_eq!(sandbox.files(), ["boards"]);
+    } else {
+        assert!(ran.fails(0, "").starts_with("The GPU"));
+    }
+}
+
+pub fn devices_fails_an_adapter_that_is_wrong() {
+    let mut command = Sandbox::new().command("devices --test --adapter");
+    command
+        .current_dir("/")
+        .arg(adapter().name)
+        .env("TILEMAX_GPU_FAULT", "miscompiled");
+    let printed = common::Ran::from(command.output().unwrap()).fails(3, "self-test");
+    assert_eq!(printed.matches("FAILED").count(), 2, "{printed}");
+}

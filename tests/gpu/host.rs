@@ -1,0 +1,100 @@
+//! The threads around the device, and `auto`'s hand-off to it.
+
+use std::iter::repeat_n;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use tilemax::internals::{self, Faults, GpuFault};
+use tilemax::{Backend, Batch, Board, CancelToken, Kernel, SolveError, Solver};
+
+use crate::common::{SAMPLE, assert_matches_reference, assert_solves, boards, solutions};
+use crate::{adapter, repeat_until, solver};
+
+pub fn callers_on_many_threads_get_their_own_solutions() {
+    let (boards, solver) = (boards(repeat_n(4, 4000)), solver(Kernel::Tree, 5));
+    let expected = solutions(Backend::Cpu, 5, &boards);
+    std::thread::scope(|scope| {
+        for (boards, expected) in boards.chunks(250).zip(expected.chunks(250)) {
+            scope.spawn(|| assert_solves(&solver, boards, expected));
+        }
+    });
+}
+
+pub fn a_compile_holds_up_no_other_size() {
+    let faults = Arc::new(Faults::new(Some(GpuFault::SlowCompile)));
+    let builder = Solver::builder().backend(Backend::Gpu).kernel(Kernel::Tree);
+    let solver = internals::with_faults(builder, Arc::clone(&faults))
+        .build()
+        .unwrap();
+    std::thread::scope(|scope| {
+        scope
+            .spawn(|| assert_matches_reference(&solver, &[Board::from_rows([[2; 8]; 8]).unwrap()]));
+        faults.meet_compiler();
+        assert_matches_reference(&solver, &[Board::from_rows([[2; 4]; 4]).unwrap()]);
+        faults.meet_compiler();
+    });
+}
+
+/// Left to finish, the first batches would take hours.
+pub fn a_cancelled_batch_frees_the_device() {
+    let faults = Arc::new(Faults::new(None));
+    let builder = Solver::builder()
+        .backend(Backend::Gpu)
+        .kernel(Kernel::Sequences)
+        .depth(10);
+    let solver = internals::with_faults(builder, Arc::clone(&faults))
+        .build()
+        .unwrap();
+    let endless = Batch::from_tiles(4, &vec![2u8; 16 * 200_000]).unwrap();
+    // Once for each feeder, and once more.
+    for begun in 1..=3 {
+        let token = CancelToken::new();
+        std::thread::scope(|scope| {
+            let solving = scope.spawn(|| solver.answers_cancellable(&endless, &token));
+            repeat_until(|| faults.batches() >= begun);
+            token.cancel();
+            assert_eq!(solving.join().unwrap(), Err(SolveError::Cancelled));
+        });
+    }
+    assert_eq!(
+        solver
+            .solve_board(&SAMPLE.parse().unwrap())
+            .unwrap()
+            .answer(),
+        16
+    );
+}
+
+/// Solves a small batch under `auto`, over and over, until `is_enough`.
+fn loop_under_auto(builder: tilemax::SolverBuilder, is_enough: impl Fn(&Solver) -> bool) {
+    let boards = boards(repeat_n(4, 4000));
+    let expected = solutions(Backend::Cpu, 5, &boards);
+    let solver = builder.adapter(adapter().name).build().unwrap();
+    let batch = Batch::from_iter(&boards);
+    repeat_until(|| {
+        assert!(solver.solve(&batch).unwrap() == expected);
+        is_enough(&solver)
+    });
+    assert_solves(&solver, &boards, &expected);
+}
+
+pub fn auto_hands_work_to_the_gpu_in_a_loop_over_small_batches() {
+    let faults = Arc::new(Faults::new(None));
+    loop_under_auto(
+        internals::with_faults(Solver::builder(), Arc::clone(&faults)),
+        |solver| faults.batches() >= 20 && solver.adapter() == Some(&adapter()),
+    );
+}
+
+pub fn auto_outlives_a_panic_in_its_warning() {
+    static WARNINGS: AtomicUsize = AtomicUsize::new(0);
+    let builder = Solver::builder().on_gpu_failure(|error| {
+        WARNINGS.fetch_add(1, Relaxed);
+        panic!("{error}");
+    });
+    let faults = Arc::new(Faults::new(Some(GpuFault::Lost)));
+    loop_under_auto(internals::with_faults(builder, faults), |_| {
+        WARNINGS.load(Relaxed) > 0
+    });
+    assert_eq!(WARNINGS.load(Relaxed), 1);
+}

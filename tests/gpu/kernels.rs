@@ -1,0 +1,125 @@
+//! The shaders against the reference and the CPU.
+
+use std::iter::repeat_n;
+
+use tilemax::{Backend, Batch, Board, Direction, Kernel, MAX_TILE, internals};
+
+use crate::common::{assert_matches_reference, assert_solves, boards, solutions};
+use crate::solver;
+
+pub fn slides_whole_boards() {
+    for (size, planes) in [
+        (4, 4),
+        (4, 6),
+        (8, 4),
+        (8, 5),
+        (12, 5),
+        (16, 4),
+        (20, 4),
+        (32, 6),
+    ] {
+        // Every line of one to three moves, since a turn depends on the turns before it.
+        let lines = (1..=3).flat_map(|length| {
+            (0..1usize << (2 * length)).map(move |number| {
+                (0..length)
+                    .map(|step| Direction::ALL[number >> (2 * step) & 3])
+                    .collect()
+            })
+        });
+        let mut boards = boards(repeat_n(size, 84));
+        boards.retain(|board| board.largest() < MAX_TILE >> 3);
+        let cases: Vec<(Board, Vec<_>)> = boards.into_iter().cycle().zip(lines).collect();
+        for ((board, line), played) in cases
+            .iter()
+            .zip(internals::shader_play(&cases, planes).unwrap())
+        {
+            let slide = |board, &direction| {
+                Board::from_rows(internals::reference_slide(&board, direction)).unwrap()
+            };
+            assert_eq!(
+                played,
+                line.iter().fold(board.clone(), slide),
+                "{line:?} on {board:?}"
+            );
+        }
+    }
+}
+
+pub fn solves_every_size(kernel: Kernel) {
+    let mut boards = boards(
+        (0..30).flat_map(|round| (1..=32).filter(move |size| round < 2 || round * size < 100)),
+    );
+    boards.extend([0, 1, MAX_TILE].map(|tile| Board::from_rows([[tile; 32]; 32]).unwrap()));
+    assert_matches_reference(&solver(kernel, 5), &boards);
+}
+
+pub fn solves_every_depth(kernel: Kernel) {
+    for (depth, count) in (0..).zip([9, 70, 70, 70, 70, 70, 24, 12, 4, 2, 1]) {
+        assert_matches_reference(
+            &solver(kernel, depth),
+            &boards([4, 3, 7].into_iter().cycle().take(count)),
+        );
+    }
+}
+
+/// Each board holds the tile 1, and reaches the highest rank that its planes serve, or one more.
+/// Some depth has it do so with exactly one move left.
+pub fn solves_tiles_at_the_edge_of_each_number_of_planes(kernel: Kernel) {
+    for solver in [2, 3, 4, 5].map(|depth| solver(kernel, depth)) {
+        for tile in [11, 12, 13, 14, 15, 28, 29, 30].map(|exponent| 1 << exponent) {
+            let lone = [[tile, 0, 0, 1], [0, 1, 0, 0], [0; 4], [1, 0, 0, 0]];
+            let four = [
+                [tile, tile, 0, 1],
+                [0, 1, 0, 0],
+                [tile, 0, tile, 0],
+                [1, 0, 0, 0],
+            ];
+            for rows in [lone, four, [[tile, tile, tile, 1]; 4]] {
+                assert_matches_reference(&solver, &[Board::from_rows(rows).unwrap()]);
+            }
+        }
+    }
+}
+
+pub fn solves_batches_around_each_boundary(kernel: Kernel) {
+    let (boards, solver) = (boards(repeat_n(4, 20_000)), solver(kernel, 2));
+    let expected = solutions(Backend::Reference, 2, &boards);
+    // A workgroup of either kernel, the fewest lanes, and the boards that a worker packs at once.
+    // The buffers grow, and are then reused for less.
+    for count in [
+        0, 1, 3, 4, 5, 63, 64, 65, 255, 256, 257, 8191, 8192, 8193, 20_000, 7,
+    ] {
+        assert_solves(&solver, &boards[..count], &expected);
+    }
+}
+
+/// There are far fewer boards than lanes, so nearly every node is visited by a lane that was given it.
+pub fn tree_shares_deep_boards_between_lanes() {
+    let boards = boards([8, 8, 8, 7, 6, 5].repeat(8).into_iter().chain([12; 4]));
+    assert_solves(
+        &solver(Kernel::Tree, 10),
+        &boards,
+        &solutions(Backend::Cpu, 10, &boards),
+    );
+}
+
+pub fn tree_counts_its_nodes_and_busy_lanes() {
+    let phases = |boards: Vec<Board>| {
+        let batch = Batch::from_iter(boards);
+        solver(Kernel::Tree, 5)
+            .time_gpu_phases(&batch)
+            .unwrap()
+            .unwrap()
+    };
+    // No move changes this board, so the root's four are all. One lane of a group visits them.
+    let stuck = phases(vec![
+        Board::from_rows([[2, 4, 2, 4], [4, 2, 4, 2]].repeat(2)).unwrap(),
+    ]);
+    assert_eq!((stuck.nodes, stuck.lane_steps), (4, 4 * 32));
+    let many = phases(vec![boards(repeat_n(4, 2000)); 150].concat());
+    assert!(
+        many.nodes * 10 >= many.lane_steps * 8 && many.nodes <= many.lane_steps,
+        "{many:?}"
+    );
+    assert!(!many.kernel.is_zero());
+}

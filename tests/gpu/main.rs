@@ -1,0 +1,95 @@
+//! The GPU back end on the best adapter. With none, these tests show as ignored.
+
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
+mod host;
+mod kernels;
+
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use commands::*;
+use host::*;
+use kernels::*;
+use tilemax::{Adapter, Backend, Kernel, Solver};
+
+/// Takes the fault's name, and what the error must say.
+type FaultTest = fn(&str, &str);
+
+/// Pairs each test with its name.
+macro_rules! named {
+    ($($test:ident),* $(,)?) => { [$((stringify!($test), $test as _)),*] };
+}
+
+fn main() -> ExitCode {
+    let can_run = common::tools_are_required() || !Adapter::all().is_empty();
+    let for_each_kernel: [(_, fn(Kernel)); _] = named![
+        solves_every_size,
+        solves_every_depth,
+        solves_tiles_at_the_edge_of_each_number_of_planes,
+        solves_batches_around_each_boundary,
+    ];
+    let once: [(_, fn()); _] = named![
+        slides_whole_boards,
+        tree_shares_deep_boards_between_lanes,
+        tree_counts_its_nodes_and_busy_lanes,
+        callers_on_many_threads_get_their_own_solutions,
+        a_compile_holds_up_no_other_size,
+        a_cancelled_batch_frees_the_device,
+        auto_hands_work_to_the_gpu_in_a_loop_over_small_batches,
+        auto_outlives_a_panic_in_its_warning,
+        the_command_line_names_its_adapter,
+        bench_has_a_row_for_each_kernel,
+        bench_can_require_hardware,
+        devices_fails_an_adapter_that_is_wrong,
+    ];
+    let mut trials = Vec::from(once.map(|(name, test)| common::trial(name, can_run, test)));
+    for &kernel in Kernel::ALL {
+        trials.extend(for_each_kernel.map(|(name, test)| {
+            common::trial(format!("{kernel}::{name}"), can_run, move || test(kernel))
+        }));
+    }
+    let for_each_fault: [(_, FaultTest); _] = named![
+        a_failed_gpu_prints_no_wrong_line,
+        a_failed_gpu_changes_nothing_under_auto
+    ];
+    for (fault, cause) in [
+        ("lost", "lost"),
+        ("hung", "stopped responding"),
+        ("panic", "panicked"),
+        ("miscompiled", "self-test"),
+        ("forgetful", "lost part of its work"),
+    ] {
+        trials.extend(for_each_fault.map(|(name, test)| {
+            common::trial(format!("{name}::{fault}"), can_run, move || {
+                test(fault, cause)
+            })
+        }));
+    }
+    common::run_trials(trials)
+}
+
+/// Repeats `step` until it returns true. Only a test that would never end meets the limit.
+fn repeat_until(mut step: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !step() {
+        assert!(
+            start.elapsed() < Duration::from_secs(300),
+            "it never happened"
+        );
+    }
+}
+
+fn solver(kernel: Kernel, depth: u8) -> Solver {
+    Solver::builder()
+        .backend(Backend::Gpu)
+        .kernel(kernel)
+        .depth(depth)
+        .build()
+        .unwrap()
+}
+
+fn adapter() -> Adapter {
+    Adapter::all().remove(0)
+}

@@ -123,6 +123,10 @@ fn a_report_that_cannot_be_compared_is_refused_with_its_cause() {
         (RELEASED_REPORT[..100].to_owned(), "line 1 column 100"),
         ("[]".into(), "bad: not a report"),
         (
+            "{\n\"format_version\": \"1\"}".into(),
+            "expected u32 at line 2",
+        ),
+        (
             altered(|report| report["format_version"] = 2.into()),
             "version 2 needs a later tilemax",
         ),

@@ -44,8 +44,16 @@ pub enum SolveError {
     Cancelled,
 }
 
-#[cfg(feature = "gpu")]
 impl SolveError {
+    /// Fails if `depth` is more than `most`.
+    pub(crate) fn check_depth(depth: u8, most: u8) -> Result<(), Self> {
+        if depth > most {
+            return Err(Self::TooDeep { depth, most });
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "gpu")]
     pub(crate) fn device(cause: impl ToString) -> Self {
         Self::Device(cause.to_string())
     }

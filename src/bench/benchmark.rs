@@ -9,6 +9,7 @@ use super::measure::{Effort, measure};
 use super::report::{AdapterSummary, Machine, Report};
 use super::workload::Workload;
 use crate::gpu::Adapter;
+use crate::parallel::cores;
 use crate::simd::VectorLevel;
 
 /// Times the reference, the CPU on one thread and on all, and both kernels if given an adapter.
@@ -68,7 +69,6 @@ impl Benchmark {
     /// Times each of `workloads`, which should differ in name. It takes one only when it is done
     /// with the last.
     pub fn run(&self, workloads: impl IntoIterator<Item = Workload>) -> Result<Report, BenchError> {
-        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let (threads, level) = (
             self.threads.unwrap_or_else(cores),
             self.level.unwrap_or_else(VectorLevel::best),

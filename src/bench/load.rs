@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::parallel::cores;
+
 /// A thread that reads the clock in a loop, and sees a longer gap, was not running.
 const GAP: Duration = Duration::from_micros(200);
 
@@ -21,7 +23,7 @@ pub(super) fn share_of_cores(threads: usize, duration: Duration) -> f64 {
         running.div_duration_f64(last - start)
     };
     // More threads than cores would only crowd each other.
-    let threads = threads.min(std::thread::available_parallelism().map_or(1, usize::from));
+    let threads = threads.min(cores().get());
     std::thread::scope(|scope| {
         let others = Vec::from_iter((1..threads).map(|_| scope.spawn(spin)));
         let own = spin();

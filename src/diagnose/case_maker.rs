@@ -3,7 +3,6 @@
 //! Every board here is within the judge's limits.
 
 use super::case::Case;
-use crate::error::SolveError;
 use crate::generate::{Filter, SeededRandom, Selector};
 use crate::parallel::Pool;
 use crate::puzzle::{Board, JUDGE_MAX_SIZE, JUDGE_MAX_TILE, MAX_DEPTH};
@@ -40,15 +39,6 @@ pub(super) struct CaseMaker {
 }
 
 impl CaseMaker {
-    /// Whether cases can be made for `depth`.
-    pub fn check(depth: u8) -> Result<(), SolveError> {
-        let too_deep = SolveError::TooDeep {
-            depth,
-            most: MAX_DEPTH,
-        };
-        (depth <= MAX_DEPTH).then_some(()).ok_or(too_deep)
-    }
-
     pub fn new(depth: u8, seed: u64) -> Self {
         Self {
             depth,

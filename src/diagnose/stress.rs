@@ -15,7 +15,7 @@ use super::reply::{Ask, Reply};
 use super::shrink::{Failing, shrink};
 use super::small_cases::{SmallCases, complexity};
 use crate::error::SolveError;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, MAX_DEPTH};
 
 /// Unless a number of runs is set, none starts after this long.
 const USUAL_TIME: Duration = Duration::from_secs(40);
@@ -49,7 +49,7 @@ impl Stress {
 
     /// For solutions that search `depth` moves. It fails only if that is too deep.
     pub fn new(depth: u8) -> Result<Self, SolveError> {
-        CaseMaker::check(depth).map(|()| Self {
+        SolveError::check_depth(depth, MAX_DEPTH).map(|()| Self {
             depth,
             seed: 1,
             runs: None,

@@ -7,6 +7,7 @@ use super::model::Model;
 use super::probes::{self, Purpose};
 use super::small_cases::SmallCases;
 use crate::error::SolveError;
+use crate::puzzle::MAX_DEPTH;
 
 const MOST_CASES: usize = 99;
 /// The rounds of general boards to choose from.
@@ -32,7 +33,7 @@ pub struct SuiteCase {
 impl Suite {
     /// The same seed gives the same cases. It fails only if `depth` is too deep.
     pub fn new(depth: u8, seed: u64) -> Result<Self, SolveError> {
-        CaseMaker::check(depth).map(|()| choose(&CaseMaker::new(depth, seed)))
+        SolveError::check_depth(depth, MAX_DEPTH).map(|()| choose(&CaseMaker::new(depth, seed)))
     }
 
     /// The cases, the smallest size first.

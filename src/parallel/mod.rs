@@ -7,10 +7,16 @@ mod in_order;
 mod pool;
 pub(crate) mod workers;
 
+use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use in_order::InOrder;
 pub(crate) use pool::Pool;
+
+/// The cores that this process may use, or 1 if that cannot be told.
+pub(crate) fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
 
 /// Locks `mutex` even if a thread panicked while holding it: that panic reaches the caller anyway.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

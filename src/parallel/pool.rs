@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::lock;
+use super::{cores, lock};
 
 #[derive(Debug)]
 pub(crate) struct Pool {
@@ -25,9 +25,7 @@ impl Pool {
     }
 
     pub fn count(&self) -> usize {
-        self.count
-            .get_or_init(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
-            .get()
+        self.count.get_or_init(cores).get()
     }
 
     /// Work runs on the calling thread when there is one task or one thread, or no pool to be had.

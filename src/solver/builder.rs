@@ -126,9 +126,7 @@ impl SolverBuilder {
         } else {
             MAX_DEPTH
         };
-        if depth > most {
-            return Err(SolveError::TooDeep { depth, most });
-        }
+        SolveError::check_depth(depth, most)?;
         let level = self.vector_level.unwrap_or_else(VectorLevel::best);
         if !level.is_available() {
             return Err(SolveError::NoVectorLevel(level));

@@ -50,7 +50,10 @@ pub fn a_failed_gpu_changes_nothing_under_auto(fault: &str, cause: &str) {
     });
     stderr.read_to_string(&mut warnings).unwrap();
     assert!(child.wait().unwrap().success());
-    assert!(warnings.starts_with("warning: the GPU failed") && warnings.contains(cause));
+    assert!(
+        warnings.starts_with("warning: the GPU failed") && warnings.contains(cause),
+        "{warnings}"
+    );
     assert_eq!(warnings.lines().count(), 1, "{warnings}");
     assert!(sandbox.read("answers") == expected.repeat(copies));
 }

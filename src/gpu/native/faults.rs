@@ -60,9 +60,10 @@ impl Faults {
     pub(super) fn before_compile(&self, shape: Shape, source: String) -> String {
         match self.fault {
             Some(GpuFault::Miscompiled) => source.replace("(direction & 1u) != 0u", "false"),
+            // A lane that offered to share a task that it has lost would hand out a random one.
             Some(GpuFault::Forgetful) => source.replace(
                 "lanes[id.x] = Lane(task, report);",
-                "if id.x < 32u && job.boards > 100u { task = Task(); } lanes[id.x] = Lane(task, report);",
+                "if id.x < 32u && job.boards > 100u { task = Task(); report.flags &= ~CAN_SHARE; } lanes[id.x] = Lane(task, report);",
             ),
             Some(GpuFault::SlowCompile) if shape != Shape::SMALLEST => {
                 self.meeting.wait();

@@ -10,17 +10,11 @@ pub use crate::gpu::native::faults::{Faults, GpuFault};
 #[cfg(feature = "gpu")]
 pub use crate::gpu::test_hooks::{LANE_BYTES, shader_play, shader_sources};
 use crate::input::Chunk;
-use crate::{Board, Direction, VectorLevel};
+use crate::{Board, Direction};
 
 /// The board after a move, by the reference solver's slide.
 pub fn reference_slide(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
     crate::reference::slide(&board.to_rows(), direction)
-}
-
-/// Up to 16 boards of one size after a move left, or right if `reversed`, by the vector slide.
-/// It is `None` for a size that has no kernel of its own.
-pub fn vector_slide(level: VectorLevel, boards: &[Board], reversed: bool) -> Option<Vec<Board>> {
-    crate::cpu::test_hooks::slide_rows(level, boards, reversed)
 }
 
 /// Whether a fast path read `chunk`.

@@ -26,7 +26,8 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `gpu` | Yes | The GPU back end. Without it, [`Backend::Gpu`] gives [`SolveError::NoAdapter`]. |
-//! | `cli` | Yes | The `tilemax` command, and `serde` |
+//! | `cli` | Yes | The `tilemax` command, `npy` and `serde` |
+//! | `npy` | Through `cli` | Reading NumPy's `.npy` files |
 //! | `serde` | Through `cli` | `Serialize` and `Deserialize` for boards, solutions, named enums and reports |
 
 pub mod bench;

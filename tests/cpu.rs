@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use common::{assert_matches_reference, assert_solves, boards, solutions};
-use tilemax::internals::{reference_slide, vector_slide};
+use tilemax::internals::reference_slide;
 use tilemax::{Backend, Board, Direction, MAX_SIZE, MAX_TILE, Solver, VectorLevel};
 
 fn main() -> ExitCode {
@@ -49,17 +49,17 @@ fn solver(level: VectorLevel, depth: u8) -> Solver {
 }
 
 fn slides_whole_boards(level: VectorLevel) {
-    // The other sizes are padded to these.
-    for size in (1..=20).chain([24, 28, 32]) {
-        let boards = boards(repeat_n(size, 16));
-        for direction in [Direction::Left, Direction::Right] {
-            let all_slid = vector_slide(level, &boards, direction == Direction::Right).unwrap();
-            for (board, slid) in boards.iter().zip(all_slid) {
-                assert_eq!(
-                    slid.to_rows(),
-                    reference_slide(board, direction),
-                    "{direction} on {board:?}"
-                );
+    let mixed = boards((1..=MAX_SIZE).flat_map(|size| repeat_n(size, 1 + 200 / size)));
+    for boards in [mixed, boards(repeat_n(4, 150)), boards([21, 21])] {
+        for line in ["-", "U", "D", "L", "R", "RD", "DRU", "RRDLU"] {
+            let moves = Direction::parse_line(line).unwrap();
+            let played = solver(level, 5).play(&boards.iter().collect(), &moves);
+            assert_eq!(played.len(), boards.len());
+            for (board, played) in boards.iter().zip(played.iter()) {
+                assert_eq!(played, board.play(moves.clone()), "{line} on {board:?}");
+                if let [direction] = moves[..] {
+                    assert_eq!(played.to_rows(), reference_slide(board, direction));
+                }
             }
         }
     }

@@ -33,3 +33,11 @@ pub(super) fn from_ranks<S: Simd>(simd: S, ranks: &mut [S::u8s]) -> S::u8s {
     }
     largest + BIAS
 }
+
+/// Turns cells back into ranks.
+#[inline(always)]
+pub(super) fn to_ranks<S: Simd>(simd: S, cells: &mut [S::u8s]) {
+    for cell in cells {
+        *cell = is_gap::<S>(*cell).select(S::u8s::splat(simd, 0), *cell - BIAS);
+    }
+}

@@ -1,4 +1,4 @@
-//! Turns boards that lie one after another into a vector for each cell.
+//! Turns boards that lie one after another into a vector for each cell, and back.
 
 use fearless_simd::prelude::*;
 
@@ -21,6 +21,30 @@ pub(super) fn into_lanes<S: Simd>(simd: S, boards: &[u8], cells: &mut [S::u8s]) 
             }
         }
         cells.copy_from_slice(&transposed::<S>(tile)[..cells.len()]);
+    }
+}
+
+/// Fills `boards` from the first lanes of `cells`.
+#[inline(always)]
+pub(super) fn from_lanes<S: Simd>(simd: S, cells: &[S::u8s], boards: &mut [u8]) {
+    let area = cells.len();
+    let mut tile = [S::u8s::splat(simd, 0); TILE];
+    for (start, cells) in (0..).step_by(TILE).zip(cells.chunks(TILE)) {
+        tile[..cells.len()].copy_from_slice(cells);
+        for _ in 0..TILE.ilog2() {
+            let before = tile;
+            for pair in 0..TILE / 2 {
+                (tile[2 * pair], tile[2 * pair + 1]) =
+                    before[pair].interleave(before[pair + TILE / 2]);
+            }
+        }
+        for (byte, board) in (0..).step_by(TILE).zip(boards.chunks_exact_mut(area)) {
+            let slot = &tile[byte / S::u8s::LEN].as_slice()[byte % S::u8s::LEN..][..TILE];
+            match board[start..].first_chunk_mut::<TILE>() {
+                Some(to) => to.copy_from_slice(slot),
+                None => board[start..].copy_from_slice(&slot[..cells.len()]),
+            }
+        }
     }
 }
 

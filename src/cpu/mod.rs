@@ -13,18 +13,18 @@ mod load;
 mod mass_bound;
 mod openings;
 mod pass;
+mod play;
 mod queue;
 mod search;
 mod shuffle;
 mod slide;
-#[cfg(feature = "internals")]
-pub(crate) mod test_hooks;
 mod unroll;
 
 use std::time::Duration;
 
 use crate::context::Context;
 use crate::puzzle::{Boards, PIECE_CELLS, Query, Solution};
+pub(crate) use play::play;
 use search::search;
 use unroll::kernel_size;
 

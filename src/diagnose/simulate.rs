@@ -200,7 +200,7 @@ mod tests {
     #[test]
     fn a_model_with_no_mistake_agrees_with_the_solver() {
         let recipe = Recipe::new(Family::Small, 1..=5);
-        for case in CaseMaker::new(6, 0).cases((0..200).map(|index| recipe.board(3, index))) {
+        for case in CaseMaker::new(6, 0).cases(recipe.boards(3, 0..200).iter()) {
             assert_eq!(
                 Model::Slide(Rule::Right, Directions::ALL).prints(&case),
                 Some(case.answer()),

@@ -95,7 +95,7 @@ mod tests {
     #[test]
     fn unique_means_two_shortest_lines_that_differ_only_in_their_last_side() {
         let (selector, recipe) = (Selector::new(4), Recipe::new(Family::Small, 2..=4));
-        let boards: Vec<_> = (0..300).map(|index| recipe.board(7, index)).collect();
+        let boards: Vec<_> = recipe.boards(7, 0..300).iter().collect();
         let is_unique = |(board, solution): &(Board, Solution)| {
             let length = solution.moves().len();
             let line = |number: usize| {

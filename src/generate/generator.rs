@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::{Family, Filter, Recipe, Selector};
 use crate::parallel::Pool;
-use crate::puzzle::{Batch, Board, DEFAULT_DEPTH, MAX_DEPTH, MAX_SIZE, MAX_TILE, Solution};
+use crate::puzzle::{Batch, DEFAULT_DEPTH, MAX_DEPTH, MAX_SIZE, MAX_TILE, Solution};
 
 /// At depth 5, the cells in one task, and those tried with nothing kept before giving up.
 const TASK_CELLS: u64 = 1 << 16;
@@ -148,21 +148,22 @@ impl Generator {
     /// The first `count` boards.
     pub fn boards(&self, count: usize) -> Result<Batch, GenerateError> {
         let mut batch = Batch::new();
-        let keep = |boards: Vec<Board>| {
-            batch.extend(boards);
+        let keep = |boards: Batch| {
+            batch.append(boards.view());
             Ok(())
         };
-        self.stream(count as u64, |board, _| board, keep)
+        self.stream(count as u64, |boards, _| boards.clone(), keep)
             .map(|()| batch)
     }
 
-    /// Takes the first `count` boards through `work` on all threads, in bounded memory, and gives
-    /// the results to `sink` in order, some at a time. `work` may see a few boards more.
+    /// Takes the first `count` boards through `work`, some at a time, on all threads and in
+    /// bounded memory, and gives the results to `sink` in order. `work` is given a solution for
+    /// each board under [`Generator::with_solutions`], and otherwise none.
     pub fn stream<T: Send, E: From<GenerateError>>(
         &self,
         count: u64,
-        work: impl Fn(Board, Option<Solution>) -> T + Sync,
-        mut sink: impl FnMut(Vec<T>) -> Result<(), E>,
+        work: impl Fn(&Batch, &[Solution]) -> T + Sync,
+        mut sink: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         self.check()?;
         let (pool, selector, cost) = (
@@ -172,43 +173,42 @@ impl Generator {
         );
         let (task, patience) = ((TASK_CELLS / cost).max(1), (PATIENCE_CELLS / cost).max(32));
         let (mut seen, mut next, mut found, mut fruitless) = (HashSet::new(), 0, 0, 0);
-        while found < count {
+        while found < count && fruitless < patience {
             let tasks = (count - found)
                 .saturating_add(fruitless)
                 .div_ceil(task)
                 .min(4 * pool.count() as u64);
-            let results = pool.map(&Vec::from_iter(next..next + tasks), |number| {
-                let made = self
-                    .make(&selector, number * task..(number + 1) * task)
-                    .into_iter();
-                let identified = |(board, solution): (Board, _)| {
-                    (
-                        self.is_distinct.then(|| board.canonical_form()),
-                        work(board, solution),
-                    )
-                };
-                Vec::from_iter(made.map(identified))
-            });
+            let make = |number: &u64| self.make(&selector, number * task..(number + 1) * task);
+            let mut lots = pool.map(&Vec::from_iter(next..next + tasks), make);
             next += tasks;
             // Tasks are taken in order, so the number of threads changes nothing.
-            for results in results {
-                let fresh = results.into_iter().filter_map(|(form, result)| {
-                    form.is_none_or(|form| seen.insert(form)).then_some(result)
-                });
-                let kept =
-                    Vec::from_iter(fresh.take((count - found).try_into().unwrap_or(usize::MAX)));
-                found += kept.len() as u64;
-                fruitless = if kept.is_empty() { fruitless + task } else { 0 };
-                sink(kept)?;
-                if fruitless >= patience && found < count {
-                    return Err(GenerateError::TooRare {
-                        found,
-                        wanted: count,
-                        tried: fruitless,
-                    }
-                    .into());
+            lots.retain_mut(|lot| {
+                if found == count || fruitless >= patience {
+                    return false;
+                } else if self.is_distinct || lot.boards.len() as u64 > count - found {
+                    let mut forms = std::mem::take(&mut lot.forms).into_iter();
+                    let is_new = || forms.next().is_none_or(|form| seen.insert(form));
+                    lot.retain(is_new, count - found);
                 }
+                found += lot.boards.len() as u64;
+                fruitless = if lot.boards.is_empty() {
+                    fruitless + task
+                } else {
+                    0
+                };
+                fruitless == 0
+            });
+            let results = pool.map(&lots, |lot| work(&lot.boards, &lot.solutions));
+            results.into_iter().try_for_each(&mut sink)?;
+        }
+        if found < count {
+            let (wanted, tried) = (count, fruitless);
+            return Err(GenerateError::TooRare {
+                found,
+                wanted,
+                tried,
             }
+            .into());
         }
         Ok(())
     }
@@ -255,16 +255,42 @@ impl Generator {
     }
 
     /// Those of the boards numbered `indices` that pass the filter.
-    fn make(&self, selector: &Selector, indices: Range<u64>) -> Vec<(Board, Option<Solution>)> {
-        let boards = indices.map(|index| self.recipe.board(self.seed, index));
-        if !self.needs_solving() {
-            return boards.map(|board| (board, None)).collect();
+    fn make(&self, selector: &Selector, indices: Range<u64>) -> Lot {
+        let (mut boards, mut solutions) = (self.recipe.boards(self.seed, indices), Vec::new());
+        if self.needs_solving() {
+            let puzzles = selector.select(self.depth, boards.iter().collect(), self.filter);
+            (boards, solutions) = puzzles.into_iter().unzip();
+            solutions.retain(|_| self.gives_solutions);
         }
-        let puzzles = selector
-            .select(self.depth, boards.collect(), self.filter)
-            .into_iter();
-        puzzles
-            .map(|(board, solution)| (board, self.gives_solutions.then_some(solution)))
-            .collect()
+        let distinct = boards.iter().take_while(|_| self.is_distinct);
+        let forms = distinct.map(|board| board.canonical_form()).collect();
+        Lot {
+            boards,
+            solutions,
+            forms,
+        }
+    }
+}
+
+/// The boards of one task, with their solutions and canonical forms if those are wanted.
+struct Lot {
+    boards: Batch,
+    solutions: Vec<Solution>,
+    forms: Vec<Vec<u8>>,
+}
+
+impl Lot {
+    /// Keeps up to `most` boards. `is_kept` is asked about each in turn.
+    fn retain(&mut self, mut is_kept: impl FnMut() -> bool, most: u64) {
+        let kept = (0..self.boards.len()).filter(|_| is_kept());
+        let kept = Vec::from_iter(kept.take(most.try_into().unwrap_or(usize::MAX)));
+        self.boards = kept
+            .iter()
+            .filter_map(|&index| self.boards.get(index))
+            .collect();
+        self.solutions = kept
+            .iter()
+            .filter_map(|&index| self.solutions.get(index).copied())
+            .collect();
     }
 }

@@ -1,5 +1,7 @@
 //! Random numbers that never change.
 
+use std::ops::RangeInclusive;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -27,5 +29,19 @@ impl SeededRandom {
 
     pub fn chance(&mut self, probability: f64) -> bool {
         f64::from(self.0.next_u32()) < probability * (1u64 << 32) as f64
+    }
+
+    /// Makes each cell `between` the ends of `values` by a `chance` of `probability`, and else 0.
+    /// It draws just as those calls would, but with no branch to mispredict for each cell.
+    pub fn fill_some(&mut self, cells: &mut [u8], probability: f64, values: RangeInclusive<usize>) {
+        let odds = (probability * (1u64 << 32) as f64).ceil() as u64;
+        let (low, count) = (*values.start() as u64, values.count() as u64);
+        let (mut at, mut is_chosen) = (0, false);
+        while let Some(cell) = cells.get_mut(at) {
+            let word = u64::from(self.0.next_u32());
+            *cell = (low + ((word * count) >> 32)) as u8 * u8::from(is_chosen);
+            is_chosen = !is_chosen & (word < odds);
+            at += usize::from(!is_chosen);
+        }
     }
 }

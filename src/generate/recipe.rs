@@ -1,10 +1,10 @@
 //! Random boards of a family.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::SeededRandom;
 use crate::names::named_enum;
-use crate::puzzle::Board;
+use crate::puzzle::Batch;
 
 /// A kind of random board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,25 +58,21 @@ impl Recipe {
         }
     }
 
-    /// Board number `index` of `seed`. As the judge requires, it has a tile, unless the density is 0.
-    pub fn board(&self, seed: u64, index: u64) -> Board {
-        let mut random = SeededRandom::new(seed, index);
-        let size = random.between(*self.sizes.start(), *self.sizes.end());
+    /// The boards of `seed` that are numbered `indices`. As the judge requires, each has a tile,
+    /// unless the density is 0.
+    pub fn boards(&self, seed: u64, indices: Range<u64>) -> Batch {
         let [lowest, highest] =
             [self.tiles.start(), self.tiles.end()].map(|tile| tile.ilog2() as usize + 1);
-        let rank = |random: &mut SeededRandom| random.between(lowest, highest) as u8;
-        let cell = |_| {
-            if random.chance(self.density) {
-                rank(&mut random)
-            } else {
-                0
+        let mut batch = Batch::new();
+        for index in indices {
+            let mut random = SeededRandom::new(seed, index);
+            let ranks = batch.push_blank(random.between(*self.sizes.start(), *self.sizes.end()), 1);
+            random.fill_some(ranks, self.density, lowest..=highest);
+            if self.density > 0.0 && ranks.iter().all(|&rank| rank == 0) {
+                let cell = random.below(ranks.len());
+                ranks[cell] = random.between(lowest, highest) as u8;
             }
-        };
-        let mut ranks: Vec<u8> = (0..size * size).map(cell).collect();
-        if self.density > 0.0 && ranks.iter().all(|&rank| rank == 0) {
-            let cell = random.below(ranks.len());
-            ranks[cell] = rank(&mut random);
         }
-        Board::from_ranks(size, ranks)
+        batch
     }
 }

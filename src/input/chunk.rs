@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::error::InputError;
+use super::error::{Fault, InputError};
 use super::source::Source;
+use super::stated_answers::Answer;
 use crate::puzzle::{Batch, Board};
 
 /// The `id` that a JSON object gave its board.
@@ -26,7 +27,7 @@ impl fmt::Display for Id {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Note {
     pub id: Option<Id>,
-    pub answer: Option<u64>,
+    pub answer: Option<Answer>,
     pub depth: Option<u64>,
     pub error: Option<InputError>,
 }
@@ -43,6 +44,7 @@ pub struct Chunk {
     /// By record, in order. Most input has none.
     pub(super) notes: Vec<(usize, Note)>,
     pub(super) ends_source: bool,
+    pub(super) abandons_source: bool,
     pub(super) share_read: Option<f64>,
     /// It was parsed ahead of its turn, by a fast path.
     pub(crate) was_guessed: bool,
@@ -57,6 +59,7 @@ impl Chunk {
             boards,
             notes: Vec::new(),
             ends_source: false,
+            abandons_source: false,
             share_read: None,
             was_guessed: false,
         }
@@ -83,7 +86,7 @@ impl Chunk {
             let record = Record {
                 index: self.earlier + position as u64 + 1,
                 note,
-                boards: &self.boards,
+                chunk: self,
                 place: position - errors,
             };
             errors += usize::from(record.error().is_some());
@@ -94,6 +97,17 @@ impl Chunk {
     /// Whether this is the last chunk of its source.
     pub fn ends_source(&self) -> bool {
         self.ends_source
+    }
+
+    /// Whether an error that [`Reader::keep_going`](super::Reader::keep_going) let pass ended the
+    /// source here, so that some of its boards may be missing.
+    pub fn abandons_source(&self) -> bool {
+        self.abandons_source
+    }
+
+    /// Whether any record has a JSON `depth`. Asking is far quicker than looking at each.
+    pub fn states_depths(&self) -> bool {
+        self.notes.iter().any(|(_, note)| note.depth.is_some())
     }
 
     /// How much of all the input, from 0 to 1, lies before the end of this chunk. It is unknown
@@ -108,8 +122,8 @@ impl Chunk {
 pub struct Record<'a> {
     index: u64,
     note: Option<&'a Note>,
-    boards: &'a Batch,
-    /// Where among them its board is, if it has one.
+    chunk: &'a Chunk,
+    /// Where among the chunk's boards its board is, if it has one.
     place: usize,
 }
 
@@ -132,7 +146,8 @@ impl<'a> Record<'a> {
 
     /// A copy of its board, unless it has an error.
     pub fn board(&self) -> Option<Board> {
-        self.boards
+        self.chunk
+            .boards
             .get(self.place)
             .filter(|_| self.error().is_none())
     }
@@ -143,14 +158,34 @@ impl<'a> Record<'a> {
         self.note?.error.as_ref()
     }
 
+    /// An error that names this record, for a caller that cannot use it.
+    pub fn refusal(&self, cause: impl fmt::Display) -> InputError {
+        InputError::new(
+            self.chunk.source.name(),
+            Some(self.index),
+            Fault::nowhere(cause),
+        )
+    }
+
     /// Its JSON `id`.
     pub fn id(&self) -> Option<&'a Id> {
         self.note?.id.as_ref()
     }
 
-    /// The answer stated beside it. Two that disagree count as none.
+    /// The answer stated beside it, unless that is [impossible](Record::impossible_answer).
     pub fn stated_answer(&self) -> Option<u64> {
-        self.note?.answer
+        self.note?.answer.as_ref()?.as_ref().ok().copied()
+    }
+
+    /// What is stated beside it, if no board has that answer: `16.5`, `-8`, or for two labels
+    /// that disagree, `8 and 16`.
+    pub fn impossible_answer(&self) -> Option<&'a str> {
+        self.note?
+            .answer
+            .as_ref()?
+            .as_ref()
+            .err()
+            .map(String::as_str)
     }
 
     /// The JSON `depth` that its stated answer is for.

@@ -1,40 +1,104 @@
-//! From what is stored to text: gzip, UTF-16, and lines that are not UTF-8.
+//! From what is stored to the bytes that a grammar reads: gzip, and text that is not UTF-8.
 
-use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::str::FromStr;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 pub(super) type Stream = Box<dyn Read + Send>;
 
-const GZIP: [u8; 2] = [0x1f, 0x8b];
+const GZIP: &[u8] = b"\x1f\x8b";
+pub(super) const NPY: &[u8] = b"\x93NUM";
 
-/// Undoes gzip and, unless `strict`, UTF-16. The flag tells whether the bytes pass unchanged.
-pub(super) fn unwrap(stream: Stream, strict: bool) -> io::Result<(Stream, bool)> {
+/// How some files that hold no text begin, and what to do with them.
+const FOREIGN: [(&[u8], &str); 9] = [
+    (
+        b"PK\x03\x04",
+        "a zip archive, a .npz or a workbook: unpack it, or save the boards with numpy.save or as CSV",
+    ),
+    (b"\xd0\xcf\x11\xe0", "an old workbook: save it as CSV"),
+    (
+        b"PAR1",
+        "a Parquet file: save the boards with numpy.save, or as CSV for --input-format flat",
+    ),
+    (b"\x89HDF", "an HDF5 file: save the boards with numpy.save"),
+    (
+        b"\x80\x04\x95",
+        "a Python pickle: save the boards with numpy.save",
+    ),
+    (
+        b"\x80\x05\x95",
+        "a Python pickle: save the boards with numpy.save",
+    ),
+    (
+        b"\x28\xb5\x2f\xfd",
+        "a Zstandard archive: unpack it, or use gzip",
+    ),
+    (b"\xfd7zX", "an xz archive: unpack it, or use gzip"),
+    (b"BZh9", "a bzip2 archive: unpack it, or use gzip"),
+];
+
+pub(super) const HAS_NUL: &str = "found a NUL byte: this is not text, or it is UTF-16 with no byte-order \
+    mark, which needs --encoding utf-16le or utf-16be";
+
+/// A text encoding. It parses from a label such as `windows-1252`, `cp949` or `utf-16le`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+/// A label that names no [`Encoding`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not an encoding such as windows-1252, cp949, shift_jis or utf-16le")]
+pub struct UnknownEncoding(String);
+
+impl FromStr for Encoding {
+    type Err = UnknownEncoding;
+
+    fn from_str(label: &str) -> Result<Self, UnknownEncoding> {
+        // The web's list of labels lacks the names by which Windows and Python know these.
+        let listed = match &*label.to_ascii_lowercase() {
+            "cp949" => "euc-kr",
+            "cp932" => "shift_jis",
+            "latin-1" => "latin1",
+            _ => label,
+        };
+        encoding_rs::Encoding::for_label_no_replacement(listed.as_bytes())
+            .map(Self)
+            .ok_or_else(|| UnknownEncoding(label.to_owned()))
+    }
+}
+
+/// UTF-8, by the byte-order mark or else `encoding`. With neither, the bytes pass unchecked.
+pub(super) fn utf8(stream: Stream, encoding: Option<Encoding>) -> Stream {
+    Box::new(
+        DecodeReaderBytesBuilder::new()
+            .encoding(encoding.map(|encoding| encoding.0))
+            .bom_override(true)
+            .strip_bom(true)
+            .utf8_passthru(encoding.is_none())
+            .build(stream),
+    )
+}
+
+/// Undoes gzip and, unless `strict`, the encoding. The flag tells whether the bytes pass unchanged.
+pub(super) fn unwrap(
+    stream: Stream,
+    encoding: Option<Encoding>,
+    strict: bool,
+) -> io::Result<(Stream, bool)> {
     let (mut head, mut stream) = peek(stream)?;
-    let is_gzip = head.starts_with(&GZIP);
+    let is_gzip = head.starts_with(GZIP);
     if is_gzip {
-        (head, stream) = peek(Box::new(Gunzip(MultiGzDecoder::new(stream))))?;
+        (head, stream) = peek(Box::new(Gunzip(GzDecoder::new(BufReader::new(stream)))))?;
     }
-    if head.starts_with(b"PK\x03\x04") {
-        return Err(io::Error::other(
-            "this is a zip archive or a workbook: unpack it, or save it as CSV",
-        ));
+    if let Some((_, advice)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
+        return Err(io::Error::other(format!("this is {advice}")));
     }
-    let Some(encoding) = utf16(&head).filter(|_| !strict) else {
+    if strict || head == NPY {
         return Ok((stream, !is_gzip));
-    };
-    Ok((
-        Box::new(
-            DecodeReaderBytesBuilder::new()
-                .encoding(Some(encoding))
-                .strip_bom(true)
-                .build(stream),
-        ),
-        false,
-    ))
+    }
+    let is_plain = encoding.is_none() && encoding_rs::Encoding::for_bom(&head).is_none();
+    Ok((utf8(stream, encoding), is_plain && !is_gzip))
 }
 
 /// The first bytes, and the whole stream again.
@@ -50,45 +114,35 @@ fn peek(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
     Ok((head.clone(), Box::new(Cursor::new(head).chain(rest))))
 }
 
-fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f] => Some(UTF_16BE),
-        _ => None,
+/// Reads gzip members one after another. Unlike flate2's reader for that, it passes over the zeros
+/// with which `tar` and `dd` fill a block.
+struct Gunzip(GzDecoder<BufReader<Stream>>);
+
+impl Gunzip {
+    fn read_members(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.0.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let rest = self.0.get_mut();
+            while rest.fill_buf()?.first() == Some(&0) {
+                rest.consume(1);
+            }
+            if rest.buffer().is_empty() {
+                return Ok(0);
+            }
+            let nothing = BufReader::with_capacity(0, Box::new(io::empty()) as Stream);
+            self.0 = GzDecoder::new(std::mem::replace(rest, nothing));
+        }
     }
 }
-
-/// Says that an error is the archive's.
-struct Gunzip(MultiGzDecoder<Stream>);
 
 impl Read for Gunzip {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let explain = |error: io::Error| {
-            io::Error::new(
-                error.kind(),
-                format!("the gzip data is truncated or corrupt: {error}"),
-            )
-        };
-        self.0.read(buffer).map_err(explain)
+        self.read_members(buffer).map_err(|error| {
+            let cause = format!("the gzip data is truncated or corrupt: {error}");
+            io::Error::new(error.kind(), cause)
+        })
     }
-}
-
-/// UTF-8, or failing that CP949, or failing that Windows-1252. Digits, separators and line ends
-/// are the same in all three, so each line can be decoded by itself.
-pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    EUC_KR
-        .decode_without_bom_handling_and_without_replacement(bytes)
-        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
-}
-
-/// White space, and the invisible characters that come with pasted text.
-pub(super) fn is_space(letter: char) -> bool {
-    letter.is_whitespace()
-        || matches!(
-            letter,
-            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\x1a'
-        )
 }

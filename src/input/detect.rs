@@ -1,61 +1,124 @@
-//! Tells an input's shape from its start, by reading that in every way that it could be meant.
+//! Tells how text is written from its start, by reading that in every way that it could be meant.
 
 use std::cmp::Reverse;
 
+use super::cells::Dialect;
 use super::chunk::Chunk;
-use super::error::{Fault, InputError, Place};
-use super::options::{Format, LONGEST_PROSE};
+use super::dataset::flat::Columns;
+use super::dataset::hex::Packing;
+use super::error::{Fault, InputError};
+use super::fast_path::FastPath;
+use super::options::{Format, Options};
 use super::output::Output;
+use super::sample::Sample;
 use super::source::Source;
-use super::text::{Blanks, Cell, Dialect, Kind, Layout, Text, UNICODE_LINE_ENDS, classify};
-use super::{decode, json};
+use super::syntax::Syntax;
+use super::text::{Blanks, Layout};
 use crate::puzzle::MAX_SIZE;
+use crate::simd::VectorLevel;
 
-/// The bytes that are tried. They must hold enough of a line to show that it is too long.
-const SAMPLE: usize = 2 * LONGEST_PROSE;
-
-pub(super) enum Syntax {
-    Json,
-    Text(Layout, Dialect),
+/// The start of a source.
+#[derive(Clone, Copy)]
+pub(super) struct Head<'a> {
+    pub source: &'a Source,
+    pub bytes: &'a [u8],
+    pub is_whole: bool,
 }
 
-pub(super) fn detect(
+impl Head<'_> {
+    fn output(self) -> Output {
+        Output::new(self.source.clone(), true)
+    }
+
+    /// Its records, good and bad.
+    pub fn read(self, syntax: Syntax) -> Chunk {
+        let mut output = self.output();
+        syntax
+            .grammar()
+            .feed(self.bytes, self.is_whole, &mut output);
+        output.release();
+        output.take_chunk()
+    }
+
+    /// The commonest input needs no trial by the general grammar, which is far slower.
+    fn is_plain_judge(self, syntax: Syntax) -> bool {
+        let tail = self.bytes.len().saturating_sub(12 << 10);
+        let end = match self.is_whole {
+            true => Some(self.bytes.len()),
+            false => syntax.find_cut(&self.bytes[tail..]).map(|cut| tail + cut),
+        };
+        let fast = &mut FastPath::new(VectorLevel::best());
+        // With a tab, a line may have blank cells.
+        end.filter(|_| !self.bytes.contains(&b'\t'))
+            .and_then(|end| syntax.guess(&self.bytes[..end], self.source, fast))
+            .is_some()
+    }
+}
+
+/// The syntax, and advice to add to an error in the first board.
+pub(super) fn detect(head: Head<'_>, options: Options) -> Result<(Syntax, &'static str), Fault> {
+    let mut dialect = Dialect {
+        notation: options.notation,
+        ..Dialect::default()
+    };
+    let judge = Syntax::Text(Layout::Judge, dialect);
+    let syntax = match (options.format, Packing::of(options.format)) {
+        _ if options.strict => Syntax::Text(Layout::Strict, Dialect::default()),
+        (_, Some(packing)) => Syntax::Hex(packing),
+        (Format::Flat, _) => Syntax::Flat(Columns::find(
+            head.bytes,
+            head.is_whole,
+            options,
+            &mut head.output(),
+        )?),
+        (Format::Json, _) => Syntax::Json(options),
+        (Format::Auto | Format::Judge, _) if head.is_plain_judge(judge) => judge,
+        (format, _) => {
+            let take =
+                |dialect| Sample::take(head.bytes, head.is_whole, dialect, &mut head.output());
+            let mut sample = take(dialect);
+            if format == Format::Auto && sample.follows_literal {
+                return Ok((Syntax::Json(options), ""));
+            } else if sample.rows == 0
+                && let commented @ Sample { rows: 2.., .. } = take(Dialect {
+                    commented: true,
+                    ..dialect
+                })
+            {
+                (sample, dialect.commented) = (commented, true);
+            }
+            let layout = choose_layout(head, format, dialect, &sample)?;
+            let may_be_flat =
+                format == Format::Auto && matches!(layout, Layout::Grid(_)) && sample.width() >= 9;
+            let advice = "; if each line is a board, pass --input-format flat, and its --size if other columns follow";
+            return Ok((
+                Syntax::Text(layout, dialect),
+                if may_be_flat { advice } else { "" },
+            ));
+        }
+    };
+    Ok((syntax, ""))
+}
+
+fn choose_layout(
+    head: Head<'_>,
     format: Format,
-    source: &Source,
-    bytes: &[u8],
-    is_last: bool,
-) -> Result<Syntax, Fault> {
-    let (sample, is_whole) = (
-        &bytes[..bytes.len().min(SAMPLE)],
-        is_last && bytes.len() <= SAMPLE,
-    );
-    let mut rows = SampleRows::find(sample, Dialect::default());
-    if format == Format::Json || format == Format::Auto && rows.follow_literal {
-        return Ok(Syntax::Json);
-    }
-    if rows.count == 0 {
-        let commented = SampleRows::find(
-            sample,
-            Dialect {
-                commented: true,
-                tabbed: false,
-            },
-        );
-        rows = if commented.count > 1 { commented } else { rows };
-    }
-    let mut attempts: Vec<_> = rows
-        .readings(format)
-        .into_iter()
-        .map(|reading| Attempt::run(reading, source, sample, is_whole))
-        .collect();
-    let is_grid = |attempt: &Attempt| matches!(attempt.layout, Layout::Grid(_));
+    dialect: Dialect,
+    sample: &Sample,
+) -> Result<Layout, Fault> {
+    let layouts = match layouts(format, sample)[..] {
+        [only] if format != Format::Auto => return Ok(only),
+        ref layouts => layouts.to_vec(),
+    };
+    let attempt = |layout| Attempt::new(layout, head.read(Syntax::Text(layout, dialect)));
+    let mut attempts = Vec::from_iter(layouts.into_iter().map(attempt));
     if attempts.iter().all(|attempt| attempt.first_error.is_some()) {
         // The reading that explains most has the most useful errors. Ties go to the earliest.
-        let is_square = rows.first.len() > 1 && rows.count.is_multiple_of(rows.first.len());
+        let is_square = sample.width() > 1 && sample.rows.is_multiple_of(sample.width());
         attempts.sort_by_key(|attempt| {
             (
                 attempt.layout == Layout::Numbers,
-                is_square && !is_grid(attempt),
+                is_square && !attempt.is_grid(),
                 Reverse(attempt.merit()),
             )
         });
@@ -63,167 +126,82 @@ pub(super) fn detect(
     } else {
         attempts.retain(|attempt| attempt.first_error.is_none());
     }
-    if rows.has_zero {
-        // Where empty cells are written as 0, blank ones are not cells.
-        let last_grid = attempts
-            .iter()
-            .rposition(|attempt| is_grid(attempt) && !attempt.dialect.tabbed);
-        attempts.drain(..last_grid.unwrap_or(0));
+    // Where empty cells are written 0, whole blank columns and the blanks after a size are padding.
+    let pads = |attempt: &Attempt| match attempt.layout {
+        Layout::Grid(blanks) => blanks == Blanks::Margins && sample.has_aligned_blanks(),
+        _ => sample.starts_alone(),
+    };
+    let padded = attempts.iter().position(pads).filter(|_| sample.has_zero);
+    let [chosen, others @ ..] = &attempts[padded.unwrap_or(0)..] else {
+        unreachable!("every format has a layout");
+    };
+    if format != Format::Auto || !chosen.is_grid() {
+        return Ok(chosen.layout);
     }
-    let (chosen, others) = (&attempts[0], &attempts[1..]);
-    let rival = others.iter().find(|other| {
-        is_grid(chosen) && !other.dialect.tabbed && other.chunk.boards != chosen.chunk.boards
-    });
-    match rival.filter(|_| format == Format::Auto) {
-        None => Ok(Syntax::Text(chosen.layout, chosen.dialect)),
-        Some(rival) if is_grid(rival) => Err(rows.first_place.fault(
+    let doubt = match others
+        .iter()
+        .find(|other| other.chunk.boards != chosen.chunk.boards)
+    {
+        Some(rival) if rival.is_grid() => Some(
             "blank cells here may be empty cells of a board or gaps between boards: \
              write empty cells as 0, or pass --input-format grid to read them all as cells",
-        )),
-        Some(_) => Err(rows.first_place.fault(
-            "this may be a grid's first row or start with a board's size: pass --input-format grid or --input-format judge",
-        )),
-    }
+        ),
+        Some(_) => Some(
+            "this may be a grid's first row or start with a board's size: \
+             pass --input-format grid or --input-format judge",
+        ),
+        None => None,
+    };
+    let fault = doubt.map(|cause| sample.first_place().fault(cause));
+    fault
+        .or_else(|| sample.table_doubt())
+        .map_or(Ok(chosen.layout), Err)
 }
 
-/// The lines of numbers in the sample.
-struct SampleRows {
-    dialect: Dialect,
-    /// A JSON or Python literal comes before any of them.
-    follow_literal: bool,
-    count: usize,
-    first: Vec<Cell>,
-    first_place: Place,
-    widest: usize,
-    has_zero: bool,
-    has_blank: bool,
-    has_tab: bool,
-}
-
-impl SampleRows {
-    fn find(sample: &[u8], dialect: Dialect) -> Self {
-        let first_place = Place::new(1, 0, "", "");
-        let mut rows = Self {
-            dialect,
-            follow_literal: false,
-            count: 0,
-            first: Vec::new(),
-            first_place,
-            widest: 0,
-            has_zero: false,
-            has_blank: false,
-            has_tab: false,
-        };
-        let (mut cells, mut start, mut number) = (Vec::new(), 0, 1);
-        for bytes in sample.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
-            if rows.count == 0
-                && json::literal_start(
-                    sample[start..]
-                        .strip_prefix("\u{feff}".as_bytes())
-                        .unwrap_or(&sample[start..]),
-                )
-                .is_some()
-            {
-                rows.follow_literal = true;
-                break;
-            }
-            for text in decode::text(bytes)
-                .trim_end_matches(['\n', '\r'])
-                .split(UNICODE_LINE_ENDS)
-            {
-                if let Kind::Row { .. } = classify(text, dialect, false, &mut cells) {
-                    rows.add(&cells, text, number);
-                }
-            }
-            start += bytes.len();
-            number += u64::from(bytes.ends_with(b"\n"));
-        }
-        rows
+/// The readings worth trying, the likeliest first.
+fn layouts(format: Format, sample: &Sample) -> Vec<Layout> {
+    let (is_auto, mut layouts) = (format == Format::Auto, Vec::new());
+    if format == Format::Grid || is_auto && sample.width() > 1 {
+        let kinds = [Blanks::Cells, Blanks::GapRows, Blanks::Margins];
+        layouts.extend(
+            kinds
+                .map(Layout::Grid)
+                .into_iter()
+                .take(if sample.has_blank { 3 } else { 1 }),
+        );
     }
-
-    fn add(&mut self, cells: &[Cell], text: &str, number: u64) {
-        if self.first.iter().all(Cell::is_blank) {
-            (self.first, self.first_place) = (cells.to_vec(), Place::new(number, 0, "", text));
-        }
-        self.count += 1;
-        self.widest = self.widest.max(cells.len());
-        self.has_blank |= cells.iter().any(Cell::is_blank);
-        self.has_zero |= cells
-            .iter()
-            .any(|cell| !cell.is_blank() && cell.value.rank() == Some(0));
-        self.has_tab |= text.contains('\t');
+    // Otherwise a broken grid of 2s would pass for several 2×2 boards to a line.
+    let is_free = sample.starts_alone() || sample.rows == 1 || sample.width() > MAX_SIZE;
+    if format == Format::Judge || is_auto && (is_free || sample.starts_with_size()) {
+        layouts.push(Layout::Judge);
     }
-
-    /// The readings worth trying, the likeliest first.
-    fn readings(&self, format: Format) -> Vec<(Layout, Dialect)> {
-        let width = self.first.len();
-        let is_auto = format == Format::Auto;
-        let mut layouts = Vec::new();
-        if format == Format::Grid || is_auto && width > 1 {
-            let kinds = [Blanks::Cells, Blanks::GapRows, Blanks::Margins];
-            layouts.extend(
-                kinds[..if self.has_blank { 3 } else { 1 }]
-                    .iter()
-                    .map(|&blanks| Layout::Grid(blanks)),
-            );
-        }
-        let starts_alone = self.first.iter().skip(1).all(Cell::is_blank);
-        // Otherwise a broken grid of 2s would pass for several 2×2 boards to a line.
-        let is_one_long_line = self.count == 1 || width > MAX_SIZE;
-        let size = self.first.first().and_then(|cell| cell.value.size());
-        let starts_board = size.is_some_and(|size| width == 1 + size * size || width == 1 + size);
-        if format == Format::Judge || is_auto && (starts_alone || is_one_long_line || starts_board)
-        {
-            layouts.push(Layout::Judge);
-        }
-        if format == Format::Counted || is_auto && (starts_alone || is_one_long_line) {
-            layouts.push(Layout::Counted);
-        }
-        if format == Format::Numbers || is_auto && self.widest == 1 {
-            layouts.push(Layout::Numbers);
-        }
-        let mut readings: Vec<_> = layouts
-            .into_iter()
-            .map(|layout| (layout, self.dialect))
-            .collect();
-        if self.has_tab && (is_auto || format == Format::Grid) {
-            readings.push((
-                Layout::Grid(Blanks::Cells),
-                Dialect {
-                    tabbed: true,
-                    ..self.dialect
-                },
-            ));
-        }
-        readings
+    if format == Format::Counted || is_auto && is_free {
+        layouts.push(Layout::Counted);
     }
+    if format == Format::Numbers || is_auto && sample.most_numbers == 1 {
+        layouts.push(Layout::Numbers);
+    }
+    layouts
 }
 
 struct Attempt {
     layout: Layout,
-    dialect: Dialect,
     chunk: Chunk,
     first_error: Option<InputError>,
 }
 
 impl Attempt {
-    fn run(
-        (layout, dialect): (Layout, Dialect),
-        source: &Source,
-        sample: &[u8],
-        is_whole: bool,
-    ) -> Self {
-        let mut output = Output::new(source.clone(), true);
-        Text::new(layout, dialect).feed(sample, is_whole, &mut output);
-        output.release();
-        let chunk = output.take_chunk();
+    fn new(layout: Layout, chunk: Chunk) -> Self {
         let first_error = chunk.records().find_map(|record| record.error().cloned());
         Self {
             layout,
-            dialect,
             chunk,
             first_error,
         }
+    }
+
+    fn is_grid(&self) -> bool {
+        matches!(self.layout, Layout::Grid(_))
     }
 
     /// Higher is better: most cells in good boards, then fewest errors. Among equals, a count

@@ -8,27 +8,42 @@
 //! # Ok::<(), tilemax::input::InputError>(())
 //! ```
 
+mod answer_file;
+mod cells;
 mod chunk;
+mod dataset;
 mod decode;
 mod detect;
 mod error;
 mod fast_path;
+mod feed;
+mod grammar;
 mod json;
+mod labels;
+mod line;
 mod number;
+mod open;
 mod options;
 mod output;
 mod parser;
+mod prose;
 mod reader;
+mod sample;
 mod slices;
 mod source;
 mod stated_answers;
+mod syntax;
 mod text;
+mod tokens;
 
+pub use answer_file::AnswerFile;
 pub use chunk::{Chunk, Id, Record};
+pub use decode::{Encoding, UnknownEncoding};
 pub use error::InputError;
+pub(crate) use fast_path::FastPath;
+pub(crate) use grammar::Guess;
 pub use options::Format;
-pub(crate) use options::Options;
-pub(crate) use parser::{Guess, Parsed, Parser};
+pub(crate) use parser::{Parsed, Parser};
 pub use reader::Reader;
 pub(crate) use slices::{Slice, Slicer};
 pub use source::Source;

@@ -1,7 +1,7 @@
 //! Numbers as programs and spreadsheets write them.
 
 use super::options::LONGEST_NUMBER;
-use crate::puzzle::{MAX_SIZE, MAX_TILE, tile};
+use crate::puzzle::{MAX_SIZE, Notation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Value {
@@ -39,23 +39,24 @@ impl Value {
         let unsigned = word.strip_prefix(['+', '-', '\u{2212}']).unwrap_or(word);
         let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
         let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-        let digits = [whole, fraction].concat();
-        if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+        let digits = || whole.bytes().chain(fraction.bytes());
+        if digits().next().is_none() || !digits().all(|digit| digit.is_ascii_digit()) {
             return None;
         }
-        let significant = digits.trim_end_matches('0');
-        let scale = i64::from(exponent.parse::<i32>().ok()?) + whole.len() as i64
-            - significant.len() as i64;
-        if significant.is_empty() {
+        let exponent = i64::from(exponent.parse::<i32>().ok()?);
+        let zeros = digits().rev().take_while(|&digit| digit == b'0').count();
+        let significant = whole.len() + fraction.len() - zeros;
+        if significant == 0 {
             return Some(Self::Whole(0));
         }
-        let is_negative = unsigned.len() < word.len() && !word.starts_with('+');
+        let scale = exponent + whole.len() as i64 - significant as i64;
+        let append =
+            |value: u64, digit: u8| value.checked_mul(10)?.checked_add((digit - b'0').into());
         let value = || {
-            significant
-                .parse::<u64>()
-                .ok()?
-                .checked_mul(10u64.checked_pow(scale.try_into().ok()?)?)
+            let value = digits().take(significant).try_fold(0, append)?;
+            value.checked_mul(10u64.checked_pow(scale.try_into().ok()?)?)
         };
+        let is_negative = unsigned.len() < word.len() && !word.starts_with('+');
         Some(
             value()
                 .filter(|_| !is_negative)
@@ -63,30 +64,34 @@ impl Value {
         )
     }
 
-    pub fn rank(self) -> Option<u8> {
-        if let Self::Whole(value) = self {
-            tile::rank(value)
-        } else {
-            None
+    pub fn whole(self) -> Option<u64> {
+        match self {
+            Self::Whole(value) => Some(value),
+            _ => None,
         }
+    }
+
+    pub fn rank(self, notation: Notation) -> Option<u8> {
+        notation.rank(self.whole()?)
     }
 
     pub fn size(self) -> Option<usize> {
-        if let Self::Whole(value) = self {
-            usize::try_from(value)
-                .ok()
-                .filter(|size| (1..=MAX_SIZE).contains(size))
-        } else {
-            None
-        }
+        let size = usize::try_from(self.whole()?).ok();
+        size.filter(|size| (1..=MAX_SIZE).contains(size))
     }
 
-    /// Why `word`, which has this value, is no tile.
-    pub fn not_a_tile(self, word: &str) -> String {
-        self.complaint(
-            word,
-            &format!("a tile: a tile is 0 or a power of two up to {MAX_TILE}"),
-        )
+    /// Why `word`, which has this value, is no cell.
+    pub fn not_a_cell(self, word: &str, notation: Notation) -> String {
+        let wanted = match notation {
+            Notation::Tiles => format!("a tile: a tile is {}", notation.describe()),
+            Notation::Exponents => notation.describe(),
+        };
+        let advice = match self.rank(Notation::Exponents) {
+            Some(_) => "; if the cells are exponents, pass --exponents",
+            None if is_empty_mark(word) => ": write an empty cell as 0",
+            None => "",
+        };
+        self.complaint(word, &wanted) + advice
     }
 
     pub fn not_a_size(self, word: &str) -> String {
@@ -97,15 +102,42 @@ impl Value {
     }
 
     fn complaint(self, word: &str, wanted: &str) -> String {
+        let start = String::from_iter(word.chars().take(24));
         match self {
             Self::Whole(_) | Self::Other => format!("{word} is not {wanted}"),
             Self::TooLong => format!("a number is longer than {LONGEST_NUMBER} characters"),
-            Self::Word => format!(
-                "{:?} is not a number",
-                word.chars().take(24).collect::<String>()
-            ),
+            Self::Word if start.contains(char::REPLACEMENT_CHARACTER) => {
+                format!(
+                    "{start:?} is not a number, and cannot be decoded: pass the right --encoding"
+                )
+            }
+            Self::Word => format!("{start:?} is not a number"),
         }
     }
+}
+
+/// Whether people write `word` for an empty cell.
+pub(super) fn is_empty_mark(word: &str) -> bool {
+    let marks = ". - _ __ * ? x o · – — □ nan na n/a #n/a <na> null none nil";
+    marks.split(' ').any(|mark| mark.eq_ignore_ascii_case(word))
+}
+
+/// Sixteen hex digits, with or without `0x`.
+pub(super) fn hex(word: &[u8]) -> Option<u64> {
+    let digits: &[u8; 16] = match word {
+        [b'0', b'x' | b'X', digits @ ..] => digits.try_into().ok()?,
+        digits => digits.try_into().ok()?,
+    };
+    // There is no early exit, so that this has no branch for each digit.
+    let is_hex = digits
+        .iter()
+        .fold(true, |all, digit| all & digit.is_ascii_hexdigit());
+    let value = |digit: &u8| u64::from((digit & 15) + 9 * (digit >> 6));
+    is_hex.then(|| {
+        digits
+            .iter()
+            .fold(0, |number, digit| number << 4 | value(digit))
+    })
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! How to read, and the limits on what is read.
 
+use super::decode::Encoding;
 use crate::names::named_enum;
+use crate::puzzle::Notation;
 
 /// The most characters in a number.
 pub(super) const LONGEST_NUMBER: usize = 100;
@@ -8,6 +10,8 @@ pub(super) const LONGEST_NUMBER: usize = 100;
 pub(super) const LONGEST_PROSE: usize = 64 << 10;
 /// The most bytes in one board's JSON, with all its other fields.
 pub(super) const LONGEST_RECORD: usize = 1 << 20;
+/// The bytes from which a source's shape is told. They hold enough of a line to show that it is too long.
+pub(super) const SAMPLE: usize = 2 * LONGEST_PROSE;
 /// The most levels of brackets in a JSON field.
 pub(super) const DEEPEST_NESTING: usize = 64;
 
@@ -28,6 +32,13 @@ pub enum Format {
     Grid,
     /// JSON, JSON Lines or a Python literal.
     Json,
+    /// A board a line: its cells row by row. A header, and an index column under a blank header
+    /// cell, are passed over.
+    Flat,
+    /// A 4×4 board as 16 hex digits, each an exponent. The first is the top left cell.
+    Hex,
+    /// As [`Format::Hex`], but the last digit is the top left cell, as 2048 engines pack a `u64`.
+    Bitboard,
 }
 
 impl Format {
@@ -39,9 +50,12 @@ impl Format {
         Self::Numbers,
         Self::Grid,
         Self::Json,
+        Self::Flat,
+        Self::Hex,
+        Self::Bitboard,
     ];
 
-    /// `auto`, `judge`, `counted`, `numbers`, `grid` or `json`.
+    /// `auto`, `judge`, `counted`, `numbers`, `grid`, `json`, `flat`, `hex` or `bitboard`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
@@ -50,6 +64,9 @@ impl Format {
             Self::Numbers => "numbers",
             Self::Grid => "grid",
             Self::Json => "json",
+            Self::Flat => "flat",
+            Self::Hex => "hex",
+            Self::Bitboard => "bitboard",
         }
     }
 }
@@ -57,8 +74,14 @@ impl Format {
 named_enum!(Format);
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Options {
+pub(super) struct Options {
     pub format: Format,
     pub strict: bool,
     pub keep_going: bool,
+    /// The size of flat boards, if further columns follow them.
+    pub size: Option<usize>,
+    pub notation: Notation,
+    pub encoding: Option<Encoding>,
+    pub drops_undecodable_ids: bool,
+    pub is_prompt: bool,
 }

@@ -3,7 +3,7 @@
 use super::chunk::{Chunk, Note};
 use super::error::{Fault, InputError};
 use super::source::Source;
-use super::stated_answers::{Claim, Stated, Strength};
+use super::stated_answers::{Answer, Claim, Stated, Strength};
 use crate::puzzle::Batch;
 
 pub(super) struct Output {
@@ -16,6 +16,8 @@ pub(super) struct Output {
     stated: Stated,
     /// An answer came before the first board, so answers belong to the board after them.
     answers_lead: bool,
+    /// Added to the cause of an error in the first board.
+    pub advice: &'static str,
     /// The error that ends the whole run, unless the reader is to keep going.
     pub failure: Option<InputError>,
     /// Nothing more of this source can be read.
@@ -32,6 +34,7 @@ impl Output {
             held_note: Note::default(),
             stated: Stated::default(),
             answers_lead: false,
+            advice: "",
             failure: None,
             is_closed: false,
         }
@@ -49,19 +52,21 @@ impl Output {
     pub fn board(&mut self, size: usize, ranks: &[u8], mut note: Note) {
         self.release();
         if self.answers_lead {
-            note.answer = note.answer.or(self.stated.take());
+            self.settle_answer(&mut note);
         }
         (self.held_size, self.held_note) = (size, note);
         ranks.clone_into(&mut self.held_ranks);
     }
 
-    pub fn answer(&mut self, value: u64, claim: Claim) {
-        let Claim::Right(strength) = claim else {
-            return;
-        };
-        self.answers_lead |= self.records() == 0 && strength >= Strength::Arrow;
-        if self.answers_lead || self.held_size > 0 {
-            self.stated.hear(value, strength);
+    pub fn answers(&mut self, answers: impl IntoIterator<Item = (Answer, Claim)>) {
+        for (answer, claim) in answers {
+            let Claim::Right(strength) = claim else {
+                continue;
+            };
+            self.answers_lead |= self.records() == 0 && strength >= Strength::Arrow;
+            if self.answers_lead || self.held_size > 0 {
+                self.stated.hear(answer, strength);
+            }
         }
     }
 
@@ -98,7 +103,7 @@ impl Output {
         if size > 0 {
             let mut note = std::mem::take(&mut self.held_note);
             if !self.answers_lead {
-                note.answer = note.answer.or(self.stated.take());
+                self.settle_answer(&mut note);
             }
             self.chunk.boards.push_ranks(size, &self.held_ranks);
             self.push_record(note);
@@ -119,9 +124,19 @@ impl Output {
         self.chunk.earlier += chunk.len as u64;
     }
 
-    fn error(&mut self, board: Option<u64>, fault: Fault, note: Note) {
+    /// A JSON `answer` counts as a label, so that another cannot hide behind it.
+    fn settle_answer(&mut self, note: &mut Note) {
+        if let Some(own) = note.answer.take() {
+            self.stated.hear(own, Strength::Named);
+        }
+        note.answer = self.stated.take();
+    }
+
+    fn error(&mut self, board: Option<u64>, mut fault: Fault, note: Note) {
         if self.is_closed {
             return;
+        } else if board == Some(1) {
+            fault.cause += self.advice;
         }
         let error = InputError::new(self.source().name(), board, fault);
         self.stated.take();

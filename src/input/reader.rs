@@ -1,14 +1,17 @@
 //! The public way in.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::chunk::Chunk;
+use super::decode::Encoding;
 use super::error::{Fault, InputError};
+use super::fast_path::FastPath;
 use super::options::{Format, Options};
-use super::parser::{Guess, Parser};
+use super::parser::Parser;
 use super::slices::Slicer;
 use super::source::Source;
-use crate::puzzle::{Batch, Board, PIECE_CELLS};
+use crate::puzzle::{Batch, Board, Notation, PIECE_CELLS};
 use crate::simd::VectorLevel;
 
 /// Reads boards from sources, one after another. Nothing is opened until it is run, here or by
@@ -41,6 +44,53 @@ impl Reader {
         self
     }
 
+    /// With [`Format::Flat`], takes the first `size * size` cells of each row as its board, and
+    /// passes over any further columns.
+    pub fn size(mut self, size: usize) -> Self {
+        self.options.size = Some(size);
+        self
+    }
+
+    /// Reads a cell `k` as the tile `2^k`, and 0 as none.
+    pub fn exponents(mut self, exponents: bool) -> Self {
+        self.options.notation = if exponents {
+            Notation::Exponents
+        } else {
+            Notation::Tiles
+        };
+        self
+    }
+
+    /// The encoding of text that has no byte-order mark: UTF-8 unless set.
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.options.encoding = Some(encoding);
+        self
+    }
+
+    /// Leaves out an `id` that cannot be decoded, which would otherwise be an error.
+    pub fn drop_undecodable_ids(mut self, drop: bool) -> Self {
+        self.options.drops_undecodable_ids = drop;
+        self
+    }
+
+    /// Gives out each board as soon as it is whole and its pipe or stream pauses, which suits a
+    /// writer that waits for answers.
+    ///
+    /// The format is then told from the first board alone, so it is best named, and an answer that
+    /// is stated after a pause is lost. A thread reads ahead, and may outlast the run by one read.
+    pub fn prompt(mut self, prompt: bool) -> Self {
+        self.options.is_prompt = prompt;
+        self
+    }
+
+    /// The files that it would read, with each folder's in place of the folder.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let sources = self.sources.iter().cloned().flat_map(Source::expand);
+        sources
+            .filter_map(|(source, _)| Some(source.path()?.to_owned()))
+            .collect()
+    }
+
     /// Makes each bad board, and each source that cannot be read to its end, a record with an
     /// error, and reads on.
     pub fn keep_going(mut self, keep_going: bool) -> Self {
@@ -53,11 +103,10 @@ impl Reader {
         self,
         mut visit: impl FnMut(Chunk) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (mut slicer, options) = self.open();
-        let (mut parser, mut buffer, mut scratch) = (Parser::new(options), Vec::new(), Vec::new());
+        let (mut slicer, mut parser) = self.open();
+        let (mut buffer, mut fast) = (Vec::new(), FastPath::new(VectorLevel::best()));
         while let Some(mut slice) = slicer.next(PIECE_CELLS, buffer) {
-            slice.load();
-            let guess = Guess::make(&slice, options, VectorLevel::best(), &mut scratch);
+            let guess = slice.prepare(&mut fast);
             let (chunks, failure) = parser.parse(&mut slice, guess);
             chunks.into_iter().try_for_each(&mut visit)?;
             failure.map_or(Ok(()), Err)?;
@@ -72,15 +121,18 @@ impl Reader {
     /// All the good boards.
     pub fn read_batch(self) -> Result<Batch, InputError> {
         let mut batch = Batch::new();
-        self.for_each(|chunk| {
+        self.drop_undecodable_ids(true).for_each(|chunk| {
             batch.append(chunk.boards().view());
             Ok::<_, InputError>(())
         })?;
         Ok(batch)
     }
 
-    pub(crate) fn open(self) -> (Slicer, Options) {
-        (Slicer::new(self.sources, self.options.strict), self.options)
+    pub(crate) fn open(self) -> (Slicer, Parser) {
+        (
+            Slicer::new(self.sources, self.options),
+            Parser::new(self.options.keep_going),
+        )
     }
 }
 

@@ -5,256 +5,214 @@
 //! it independently, so even the reading is parallel.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, Seek};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::decode::{self, Stream};
-use super::source::{Origin, Source};
-use crate::parallel::lock;
+use super::error::Fault;
+use super::fast_path::FastPath;
+use super::feed::Feed;
+use super::grammar::Guess;
+use super::open::{Opened, open};
+use super::options::Options;
+use super::source::Source;
+use super::syntax::Syntax;
 
 /// How far past an offset a cut is looked for: more than the largest board in clean text.
 const LOOKAHEAD: usize = 12 << 10;
 
-/// A cell takes at least a digit and a separator.
-const BYTES_PER_CELL: usize = 2;
-
 pub(crate) struct Slice {
-    pub source: Source,
+    pub(super) source: Source,
     /// The source's position among all sources.
     pub ordinal: usize,
+    /// With advice for an error in the first board. `None` if the source could not be opened.
+    pub(super) syntax: Option<(Syntax, &'static str)>,
     pub buffer: Vec<u8>,
     span: Range<usize>,
     /// What is left to read into the buffer, outside the lock.
     unread: Option<(Arc<File>, Range<u64>)>,
-    pub is_last: bool,
+    is_first: bool,
+    pub(super) is_last: bool,
+    /// It ends because the writer paused, who may be waiting for its answers.
+    pub(super) is_paused: bool,
     /// Another board seems to start right after it.
-    pub ends_at_board: bool,
+    ends_at_cut: bool,
     /// What ended the source, after these bytes.
-    pub error: Option<io::Error>,
+    pub(super) error: Option<Fault>,
     pub share_read: Option<f64>,
 }
 
 impl Slice {
-    pub fn bytes(&self) -> &[u8] {
+    pub(super) fn bytes(&self) -> &[u8] {
         &self.buffer[self.span.clone()]
     }
 
-    pub fn load(&mut self) {
-        let Some((file, range)) = self.unread.take() else {
-            return;
-        };
+    /// Does the part of the work that needs no earlier slice. It must come before parsing.
+    pub fn prepare(&mut self, fast: &mut FastPath) -> Option<Guess> {
+        let (syntax, _) = self.syntax?;
+        if let Some((file, range)) = self.unread.take()
+            && let Err(error) = self.load(&file, range, syntax)
+        {
+            (self.error, self.is_last) = (Some(Fault::nowhere(error)), true);
+        }
+        // The last board's stated answer must not be in the next slice.
+        let is_whole = self.error.is_none() && (self.ends_at_cut || self.is_last);
+        is_whole.then(|| syntax.guess(self.bytes(), &self.source, fast))?
+    }
+
+    fn load(&mut self, file: &File, range: Range<u64>, syntax: Syntax) -> io::Result<()> {
         let own = (range.end - range.start) as usize;
         let length = if self.is_last { own } else { own + LOOKAHEAD };
         self.buffer.resize(self.buffer.len().max(length), 0);
         let bytes = &mut self.buffer[..length];
-        if let Err(error) = read_at(&file, bytes, range.start) {
-            (self.error, self.is_last) = (Some(error), true);
-            return;
-        }
-        let start = if range.start == 0 {
-            None
+        read_at(file, bytes, range.start)?;
+        let start = (!self.is_first)
+            .then(|| syntax.find_cut(&bytes[..LOOKAHEAD]))
+            .flatten();
+        let end = syntax.find_cut(&bytes[own..]);
+        (self.span, self.ends_at_cut) = (start.unwrap_or(0)..own + end.unwrap_or(0), end.is_some());
+        Ok(())
+    }
+
+    /// Takes `bytes` bytes and those up to the next cut, and leaves the rest in `opened.head`.
+    fn fill(
+        &mut self,
+        Opened {
+            syntax, head, feed, ..
+        }: &mut Opened,
+        bytes: usize,
+    ) {
+        self.buffer.clear();
+        self.buffer.append(head);
+        feed.fill(&mut self.buffer, bytes + LOOKAHEAD);
+        if self.buffer.len() >= bytes + LOOKAHEAD {
+            let cut = syntax.find_cut(&self.buffer[bytes..]);
+            (self.is_last, self.ends_at_cut) = (false, cut.is_some());
+            head.extend(self.buffer.drain(bytes + cut.unwrap_or(0)..));
+        } else if let Feed::Ended(error) = feed {
+            self.error = error.take().map(Fault::nowhere);
         } else {
-            find_board(&bytes[..LOOKAHEAD])
-        };
-        let end = find_board(&bytes[own..]);
-        self.span = start.unwrap_or(0)..own + end.unwrap_or(0);
-        self.ends_at_board = end.is_some();
+            (self.is_last, self.is_paused) = (false, true);
+        }
+        self.span = 0..self.buffer.len();
     }
 }
 
-enum Content {
-    Ranges {
-        file: Arc<File>,
-        next: u64,
-    },
-    /// `raw` shares its position with the file under `stream`, if there is one.
-    Stream {
-        stream: Stream,
-        carry: Vec<u8>,
-        raw: Option<File>,
-    },
-    Unreadable(io::Error),
-}
-
-struct Open {
+struct Current {
     source: Source,
     length: u64,
-    content: Content,
+    content: Result<Opened, Fault>,
+    is_begun: bool,
 }
 
 pub(crate) struct Slicer {
+    options: Options,
     waiting: std::vec::IntoIter<(Source, Option<io::Error>)>,
-    open: Option<Open>,
+    current: Option<Current>,
     opened: usize,
-    strict: bool,
     /// Bytes in all sources, and in those that are finished.
     total: Option<u64>,
     finished: u64,
 }
 
 impl Slicer {
-    pub fn new(sources: Vec<Source>, strict: bool) -> Self {
+    pub(super) fn new(sources: Vec<Source>, options: Options) -> Self {
         let sources: Vec<_> = sources.into_iter().flat_map(Source::expand).collect();
         let total = sources.iter().map(|(source, _)| source.length()).sum();
         Self {
+            options,
             waiting: sources.into_iter(),
-            open: None,
+            current: None,
             opened: 0,
-            strict,
             total,
             finished: 0,
         }
     }
 
     pub fn has_more(&self) -> bool {
-        self.open.is_some() || self.waiting.len() > 0
+        self.current.is_some() || self.waiting.len() > 0
     }
 
     /// Skips what is left of the source with this ordinal, if that is the open one.
     pub fn abandon(&mut self, ordinal: usize) {
-        if let Some(open) = self.open.take_if(|_| self.opened == ordinal) {
-            self.finished += open.length;
+        if let Some(current) = self.current.take_if(|_| self.opened == ordinal) {
+            self.finished += current.length;
         }
     }
 
-    /// The text of up to about `cells` cells, in `buffer`. The slice must be loaded before it is read.
+    /// The bytes of up to about `cells` cells, in `buffer`.
     pub fn next(&mut self, cells: usize, buffer: Vec<u8>) -> Option<Slice> {
-        let bytes = BYTES_PER_CELL * cells;
-        let Open {
-            source,
-            length,
-            content,
-        } = self.open.take().or_else(|| self.open_next(bytes))?;
+        let mut current = self.current.take().or_else(|| self.open_next())?;
         let mut slice = Slice {
-            source: source.clone(),
+            source: current.source.clone(),
             ordinal: self.opened,
+            syntax: None,
             buffer,
             span: 0..0,
             unread: None,
+            is_first: !std::mem::replace(&mut current.is_begun, true),
             is_last: true,
-            ends_at_board: false,
+            is_paused: false,
+            ends_at_cut: false,
             error: None,
             share_read: None,
         };
-        let (content, position) = match content {
-            Content::Unreadable(error) => {
-                slice.error = Some(error);
-                (None, length)
+        let mut position = 0;
+        match &mut current.content {
+            Err(fault) => slice.error = Some(fault.clone()),
+            Ok(opened) => {
+                slice.syntax = Some((opened.syntax, opened.advice));
+                position = cut(opened, current.length, cells, &mut slice);
             }
-            Content::Ranges { file, next } => {
-                slice.is_last = length - next <= (bytes + LOOKAHEAD) as u64;
-                let end = if slice.is_last {
-                    length
-                } else {
-                    next + bytes as u64
-                };
-                slice.unread = Some((Arc::clone(&file), next..end));
-                (Some(Content::Ranges { file, next: end }), end)
-            }
-            Content::Stream {
-                mut stream,
-                mut carry,
-                mut raw,
-            } => {
-                read_stream(&mut stream, &mut carry, bytes, &mut slice);
-                let position = raw
-                    .as_mut()
-                    .and_then(|file| file.stream_position().ok())
-                    .unwrap_or(0);
-                (Some(Content::Stream { stream, carry, raw }), position)
-            }
-        };
-        self.open = content.filter(|_| !slice.is_last).map(|content| Open {
-            source,
-            length,
-            content,
-        });
-        let read = self.finished + if slice.is_last { length } else { position };
+        }
+        if slice.is_last {
+            (self.finished, position) = (self.finished + current.length, 0);
+        } else {
+            self.current = Some(current);
+        }
+        let read = (self.finished + position) as f64;
         slice.share_read = self
             .total
-            .map(|total| (read as f64 / total.max(1) as f64).min(1.0));
-        self.finished += if slice.is_last { length } else { 0 };
+            .map(|total| (read / total.max(1) as f64).min(1.0));
         Some(slice)
     }
 
-    fn open_next(&mut self, slice_bytes: usize) -> Option<Open> {
+    fn open_next(&mut self) -> Option<Current> {
         let (source, error) = self.waiting.next()?;
         self.opened += 1;
-        let length = source.length().unwrap_or(0);
-        let content = error.map_or_else(
-            || open(&source, length > slice_bytes as u64, self.strict),
-            Err,
-        );
-        Some(Open {
+        Some(Current {
+            length: source.length().unwrap_or(0),
+            content: error.map_or_else(
+                || open(&source, self.options),
+                |error| Err(Fault::nowhere(error)),
+            ),
             source,
-            length,
-            content: content.unwrap_or_else(Content::Unreadable),
+            is_begun: false,
         })
     }
 }
 
-fn open(source: &Source, is_large: bool, strict: bool) -> io::Result<Content> {
-    let (stream, raw): (Stream, _) = match &source.origin {
-        Origin::Stdin => (Box::new(io::stdin()), None),
-        Origin::Bytes(bytes) => (Box::new(Cursor::new(Arc::clone(bytes))), None),
-        Origin::Reader(reader) => {
-            let spent = || io::Error::other("this reader has been read already");
-            (lock(reader).take().ok_or_else(spent)?, None)
-        }
-        Origin::Path(path) => {
-            let file = File::open(path)?;
-            let raw = is_large.then(|| file.try_clone()).transpose()?;
-            (Box::new(file), raw)
-        }
-    };
-    Ok(match (decode::unwrap(stream, strict)?, raw) {
-        ((_, true), Some(file)) if cfg!(unix) => Content::Ranges {
-            file: Arc::new(file),
-            next: 0,
-        },
-        ((stream, _), raw) => Content::Stream {
-            stream,
-            carry: Vec::new(),
-            raw,
-        },
-    })
-}
-
-fn read_stream(stream: &mut Stream, carry: &mut Vec<u8>, bytes: usize, slice: &mut Slice) {
-    let buffer = &mut slice.buffer;
-    buffer.clear();
-    buffer.append(carry);
-    let wanted = bytes + LOOKAHEAD;
-    slice.error = stream
-        .take((wanted - buffer.len()) as u64)
-        .read_to_end(buffer)
-        .err();
-    slice.is_last = buffer.len() < wanted || slice.error.is_some();
-    if !slice.is_last {
-        let cut = find_board(&buffer[bytes..]);
-        slice.ends_at_board = cut.is_some();
-        carry.extend(buffer.drain(bytes + cut.unwrap_or(0)..));
+/// Gives `slice` its share of a source of `length` bytes, and returns how many of those are taken.
+fn cut(opened: &mut Opened, length: u64, cells: usize, slice: &mut Slice) -> u64 {
+    let bytes = opened.syntax.slice_bytes(cells);
+    let is_unread = !matches!(opened.feed, Feed::Ended(_));
+    if let (Some(file), Some(next)) = (&opened.file, &mut opened.offset)
+        && cfg!(unix)
+        && is_unread
+        && *next < length
+    {
+        slice.is_last = length - *next <= (bytes + LOOKAHEAD) as u64;
+        let end = if slice.is_last {
+            length
+        } else {
+            *next + bytes as u64
+        };
+        slice.unread = Some((Arc::clone(file), std::mem::replace(next, end)..end));
+        return end;
     }
-    slice.span = 0..buffer.len();
-}
-
-/// The start of the first line that opens a JSON object, or is a size with its first row after it.
-fn find_board(window: &[u8]) -> Option<usize> {
-    memchr::memchr_iter(b'\n', window)
-        .map(|end| end + 1)
-        .find(|&start| {
-            let mut lines = window[start..].split(|&byte| byte == b'\n');
-            let size = lines
-                .next()
-                .and_then(|line| str::from_utf8(line.trim_ascii_end()).ok()?.parse().ok());
-            let width = |row: &[u8]| {
-                row.split(u8::is_ascii_whitespace)
-                    .filter(|word| !word.is_empty())
-                    .count()
-            };
-            window[start..].starts_with(b"{") || size.is_some() && size == lines.next().map(width)
-        })
+    slice.fill(opened, bytes);
+    let position = opened.file.as_mut().map(Seek::stream_position);
+    position.and_then(Result::ok).unwrap_or(0)
 }
 
 #[cfg(unix)]

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use super::decode::Stream;
 
 /// What a folder is searched for, with or without a further `.gz`.
-const EXTENSIONS: [&str; 7] = ["in", "txt", "csv", "tsv", "json", "jsonl", "ndjson"];
+const EXTENSIONS: [&str; 8] = ["in", "txt", "csv", "tsv", "json", "jsonl", "ndjson", "npy"];
 /// Files of these names, give or take a number, hold no boards.
 const NOT_PUZZLES: [&str; 8] = [
     "readme", "license", "out", "output", "ans", "answer", "answers", "expected",

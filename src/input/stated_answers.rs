@@ -1,4 +1,10 @@
-//! Finds the stated answer in a line of prose, in English or Korean.
+//! Finds the stated answer in a line of prose.
+
+use super::labels::{Meaning, may_follow_answer, meaning};
+use super::number::Value;
+
+/// A stated answer, or the text of what cannot be one: `16.5`, `-8`, or `8 and 16`.
+pub(super) type Answer = Result<u64, String>;
 
 /// How plainly a number is called the answer. A plainer statement overrides the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,28 +19,36 @@ pub(super) enum Strength {
     Named,
 }
 
-/// The answer that the lines beside one board state.
+/// The plainest statements in the lines beside one board.
 #[derive(Default)]
 pub(super) struct Stated {
     strength: Option<Strength>,
-    /// `None` if the plainest statements disagree.
-    value: Option<u64>,
+    first: Option<Answer>,
+    /// The first that differs from it.
+    rival: Option<Answer>,
 }
 
 impl Stated {
-    pub fn hear(&mut self, value: u64, strength: Strength) {
+    pub fn hear(&mut self, answer: Answer, strength: Strength) {
         if Some(strength) > self.strength {
-            *self = Self {
-                strength: Some(strength),
-                value: Some(value),
-            };
-        } else if Some(strength) == self.strength && self.value != Some(value) {
-            self.value = None;
+            (self.strength, self.first, self.rival) = (Some(strength), Some(answer), None);
+        } else if Some(strength) == self.strength && self.first.as_ref() != Some(&answer) {
+            self.rival.get_or_insert(answer);
         }
     }
 
-    pub fn take(&mut self) -> Option<u64> {
-        std::mem::take(self).value
+    pub fn take(&mut self) -> Option<Answer> {
+        let Self {
+            strength,
+            first,
+            rival,
+        } = std::mem::take(self);
+        let text = |answer: Answer| answer.map_or_else(|text| text, |value| value.to_string());
+        let answer = match rival {
+            Some(rival) => Err(format!("{} and {}", text(first?), text(rival))),
+            None => first?,
+        };
+        (answer.is_ok() || strength > Some(Strength::Guess)).then_some(answer)
     }
 }
 
@@ -47,7 +61,7 @@ pub(super) enum Claim {
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Statement {
-    pub values: Vec<(u64, Claim)>,
+    pub values: Vec<(Answer, Claim)>,
     /// The line is a label, such as `Answer:`, whose number may be on the next line.
     pub heading: Option<Claim>,
 }
@@ -62,53 +76,6 @@ struct Label {
     has_sign: bool,
     /// It has a word such as `sample`, whose number counts cases.
     is_numbered: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Meaning {
-    Wrong,
-    Correct,
-    Answer,
-    Arrow,
-    Output,
-    /// It may stand between a label and its value.
-    Sign,
-    /// Its number counts cases.
-    Numbered,
-}
-
-/// Korean words take endings and run together, so these are looked for within a word.
-const STEMS: [(Meaning, &[&str]); 4] = [
-    (
-        Meaning::Wrong,
-        &["오답", "틀", "잘못", "내답", "내코드", "내출력"],
-    ),
-    (Meaning::Correct, &["정답", "기대", "기댓", "예상", "올바"]),
-    (Meaning::Output, &["출력", "결과"]),
-    (Meaning::Numbered, &["예제", "예시", "테스트"]),
-];
-
-fn meaning(word: &str) -> Option<Meaning> {
-    Some(match word {
-        "wrong" | "incorrect" | "wa" | "not" | "got" | "gets" | "gives" | "prints" | "printed"
-        | "actual" | "received" | "my" | "mine" | "your" | "yours" | "buggy" | "bad" | "내"
-        | "나의" | "제" | "실제" => Meaning::Wrong,
-        "correct" | "expected" | "expect" | "right" => Meaning::Correct,
-        "answer" | "ans" => Meaning::Answer,
-        "=>" | "->" | "→" | "⇒" => Meaning::Arrow,
-        "output" | "out" | "result" => Meaning::Output,
-        ":" | "=" | "：" | "is" | "be" | "은" | "는" => Meaning::Sign,
-        "sample" | "example" | "case" | "test" => Meaning::Numbered,
-        _ if word.is_ascii() => return None,
-        _ => {
-            let has = |stems: &[&str]| stems.iter().any(|stem| word.contains(stem));
-            match STEMS.iter().find(|(_, stems)| has(stems)) {
-                Some(&(meaning @ (Meaning::Wrong | Meaning::Correct), _)) => meaning,
-                _ if word.starts_with('답') => Meaning::Answer,
-                found => found?.0,
-            }
-        }
-    })
 }
 
 impl Label {
@@ -144,25 +111,32 @@ impl Label {
 
 pub(super) fn read(line: &str) -> Statement {
     let line = line.to_lowercase();
-    let (mut statement, mut label, mut rest) =
-        (Statement::default(), Label::default(), line.as_str());
+    let (mut statement, mut label, mut rest) = (Statement::default(), Label::default(), &*line);
     while let Some(word) = next_word(&mut rest) {
+        let next = next_word(&mut { rest });
         if word == "," || word == ";" {
-            label = Label::default();
-        } else if !word.starts_with(|first: char| first.is_ascii_digit()) {
+            // `answer,16` is a label and its value in two cells.
+            if !next.is_some_and(is_number) {
+                label = Label::default();
+            }
+        } else if !is_number(word) {
             label.add(word);
-        } else if rest.starts_with(['번', '회', 'x'])
-            || counts_cases(rest) && !label.has_sign
-            || label.is_numbered && !label.has_sign
+        } else if rest.starts_with(['번', '회', '개', 'x'])
+            || !label.has_sign && (label.is_numbered || matches!(next, Some(":" | "=")))
         {
             // The number belongs to the label: `answer 2: 16`.
-        } else if let (Some(mut claim), true, Ok(value)) =
-            (label.claim(), label.is_open, word.replace(',', "").parse())
+        } else if rest
+            .trim_start()
+            .starts_with(|first: char| first.is_ascii_alphabetic())
+            && !next.is_some_and(may_follow_answer)
         {
+            // It counts something: `answer in 5 moves: 16`.
+            label.is_open = false;
+        } else if let (Some(mut claim), true) = (label.claim(), label.is_open) {
             if claim == Claim::Right(Strength::Output) && !label.has_sign {
                 (statement.heading, claim) = (Some(claim), Claim::Right(Strength::Guess));
             }
-            statement.values.push((value, claim));
+            statement.values.push((answer(word), claim));
             label = Label::default();
         }
     }
@@ -177,21 +151,28 @@ pub(super) fn read(line: &str) -> Statement {
     statement
 }
 
-/// Whether what follows a number makes it a case's number.
-fn counts_cases(rest: &str) -> bool {
-    rest.trim_start().starts_with([':', '='])
+fn is_number(word: &str) -> bool {
+    let unsigned = word.strip_prefix(['-', '\u{2212}']).unwrap_or(word);
+    unsigned.starts_with(|first: char| first.is_ascii_digit())
+}
+
+fn answer(number: &str) -> Answer {
+    let has_thousands = number.split(',').skip(1).all(|group| group.len() == 3);
+    let plain = number.replace(',', if has_thousands { "" } else { "," });
+    Value::parse(plain.as_bytes())
+        .whole()
+        .ok_or_else(|| number.chars().take(24).collect())
 }
 
 /// The next number, run of letters, or sign.
 fn next_word<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    let is_letter = |letter: char| letter.is_alphabetic() || letter == char::REPLACEMENT_CHARACTER;
     loop {
         let first = rest.chars().next()?;
-        let run =
-            |belongs: fn(char) -> bool| rest.find(|letter| !belongs(letter)).unwrap_or(rest.len());
-        let length = if first.is_ascii_digit() {
-            with_thousands(rest, run(|letter| letter.is_ascii_digit()))
-        } else if first.is_alphabetic() {
-            run(char::is_alphabetic)
+        let length = if is_number(rest) {
+            first.len_utf8() + number_length(&rest.as_bytes()[first.len_utf8()..])
+        } else if is_letter(first) {
+            rest.find(|letter| !is_letter(letter)).unwrap_or(rest.len())
         } else if rest.starts_with("=>") || rest.starts_with("->") {
             2
         } else {
@@ -199,31 +180,36 @@ fn next_word<'a>(rest: &mut &'a str) -> Option<&'a str> {
         };
         let word;
         (word, *rest) = rest.split_at(length);
-        if first.is_alphanumeric() || word == "->" || ",;:=：→⇒".contains(first) {
+        if is_letter(first) {
+            // The dash of `case-2` is no minus.
+            *rest = rest
+                .strip_prefix('-')
+                .filter(|rest| is_number(rest))
+                .unwrap_or(rest);
+        }
+        if is_letter(first) || is_number(word) || word == "->" || ",;:=：→⇒".contains(first) {
             return Some(word);
         }
     }
 }
 
-/// Extends a number's `length` over groups such as `,024`.
-fn with_thousands(text: &str, mut length: usize) -> usize {
-    while let [b',', group @ ..] = &text.as_bytes()[length..]
-        && group
-            .iter()
-            .take_while(|digit| digit.is_ascii_digit())
-            .count()
-            == 3
-    {
-        length += 4;
+/// The length of the digits at the start, with any points, commas and exponent among them.
+fn number_length(text: &[u8]) -> usize {
+    let mut length = 0;
+    loop {
+        length += match text[length..] {
+            [b'0'..=b'9', ..] | [b'.' | b',' | b'e', b'0'..=b'9', ..] => 1,
+            [b'e', b'+' | b'-', b'0'..=b'9', ..] => 2,
+            _ => return length,
+        };
     }
-    length
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn stated(lines: &str) -> Option<u64> {
+    fn stated(lines: &str) -> Option<Answer> {
         let mut stated = Stated::default();
         for (value, claim) in lines.lines().flat_map(|line| read(line).values) {
             if let Claim::Right(strength) = claim {
@@ -255,14 +241,33 @@ mod tests {
             "=> 16\n=> 64 (wrong)",
             "틀린 답: 64\n답: 16",
             "answer in 5 moves: 16",
+            "answer,16",
+            "\"answer\";\"16\";;",
+            "answer: 16.0",
+            "answer - 16",
+            "answer: 16 LUR",
+            "expected 16 but got 8",
+            "output: 2 (should be 16)",
         ] {
-            assert_eq!(stated(lines), Some(16), "{lines}");
+            assert_eq!(stated(lines), Some(Ok(16)), "{lines}");
         }
-        assert_eq!(stated("answer: 1,024"), Some(1024));
+        assert_eq!(stated("answer: 1,024"), Some(Ok(1024)));
     }
 
     #[test]
-    fn titles_wrong_outputs_and_disagreements_state_nothing() {
+    fn what_cannot_be_right_is_kept_as_written() {
+        for (lines, text) in [
+            ("answer: 16.5", "16.5"),
+            ("answer: 16,5", "16,5"),
+            ("=> -8", "-8"),
+            ("answer 8\nanswer 16", "8 and 16"),
+        ] {
+            assert_eq!(stated(lines), Some(Err(text.into())), "{lines}");
+        }
+    }
+
+    #[test]
+    fn titles_counts_and_wrong_outputs_state_nothing() {
         for lines in [
             "Case 16:",
             "2048 practice",
@@ -271,7 +276,8 @@ mod tests {
             "오답 : 64",
             "내 출력: 64",
             "got 64",
-            "answer 8\nanswer 16",
+            "Right 2 times",
+            "answer: 5 moves",
         ] {
             assert_eq!(stated(lines), None, "{lines}");
         }

@@ -1,8 +1,9 @@
 //! Many boards in one allocation.
 
 use std::borrow::{Borrow, Cow};
+use std::ops::RangeInclusive;
 
-use super::{Board, MAX_SIZE};
+use super::{Board, MAX_SIZE, tile};
 
 /// The cells in a piece of work for one core: few enough for its cache.
 pub(crate) const PIECE_CELLS: usize = 1 << 17;
@@ -69,6 +70,26 @@ impl Batch {
         self.extents.iter().map(|extent| extent.size())
     }
 
+    /// Every cell, board after board and row after row, with 0 for an empty one.
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = u64> + Clone {
+        self.ranks.iter().map(|&rank| tile::value(rank))
+    }
+
+    /// The smallest and the largest tile, if there is any.
+    pub fn tile_range(&self) -> Option<RangeInclusive<u64>> {
+        // Less one, an empty cell wraps round to the highest byte.
+        let widen =
+            |(low, high): (u8, u8), &rank: &u8| (low.min(rank.wrapping_sub(1)), high.max(rank));
+        let (low, high) = self.ranks.iter().fold((u8::MAX, 0), widen);
+        (high > 0).then(|| tile::value(low + 1)..=tile::value(high))
+    }
+
+    pub(crate) fn from_ranks(size: usize, ranks: Vec<u8>) -> Self {
+        let extent = |board| Extent::new(board * size * size, size);
+        let extents = (0..ranks.len() / (size * size)).map(extent).collect();
+        Self { ranks, extents }
+    }
+
     #[inline]
     pub(crate) fn push_ranks(&mut self, size: usize, ranks: &[u8]) {
         debug_assert_eq!(ranks.len(), size * size);
@@ -97,6 +118,11 @@ impl Batch {
             .extend((0..count).map(|board| Extent::new(start + board * size * size, size)));
         self.ranks.resize(start + count * size * size, 0);
         &mut self.ranks[start..]
+    }
+
+    pub(crate) fn ranks_mut(&mut self, index: usize) -> &mut [u8] {
+        let extent = self.extents[index];
+        &mut self.ranks[extent.start()..][..extent.size().pow(2)]
     }
 
     pub(crate) fn view(&self) -> Boards<'_> {

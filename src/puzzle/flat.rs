@@ -2,12 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{Batch, MAX_SIZE, MAX_TILE};
-use crate::simd::{VectorLevel, vectorized};
-
-const MAX_EXPONENT: u32 = MAX_TILE.ilog2();
-/// Stands for a number that is neither a tile nor an exponent.
-const INVALID: u8 = u8::MAX;
+use super::{Batch, MAX_SIZE, Notation};
+use crate::simd::VectorLevel;
 
 /// Why a slice of numbers is not a [`Batch`]. Boards, rows and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,15 +58,7 @@ impl Batch {
         size: usize,
         tiles: &[T],
     ) -> Result<Self, BatchError> {
-        let rank = |tile: u32| {
-            // A float's exponent counts the bits in a way that every instruction set can vectorise.
-            let rank = ((tile as i32 as f32).to_bits() >> 23).saturating_sub(126) as u8;
-            let is_tile = tile & tile.wrapping_sub(1) == 0 && tile <= MAX_TILE as u32;
-            if is_tile { rank } else { INVALID }
-        };
-        from_cells(size, tiles, rank, || {
-            format!("0 or a power of two up to {MAX_TILE}")
-        })
+        from_cells(size, tiles, Notation::Tiles)
     }
 
     /// As [`Batch::from_tiles`], but a cell `k` stands for the tile `2^k`, and 0 for none.
@@ -78,21 +66,14 @@ impl Batch {
         size: usize,
         exponents: &[T],
     ) -> Result<Self, BatchError> {
-        let rank = |exponent| match exponent {
-            ..=MAX_EXPONENT => exponent as u8 + u8::from(exponent > 0),
-            _ => INVALID,
-        };
-        from_cells(size, exponents, rank, || {
-            format!("an exponent from 0 to {MAX_EXPONENT}")
-        })
+        from_cells(size, exponents, Notation::Exponents)
     }
 }
 
 fn from_cells<T: Copy + TryInto<u32> + Display>(
     size: usize,
     cells: &[T],
-    rank_of: impl Fn(u32) -> u8,
-    expected: fn() -> String,
+    notation: Notation,
 ) -> Result<Batch, BatchError> {
     if !(1..=MAX_SIZE).contains(&size) {
         return Err(BatchError::Size { size });
@@ -106,18 +87,18 @@ fn from_cells<T: Copy + TryInto<u32> + Display>(
     }
     let mut batch = Batch::new();
     let ranks = batch.push_blank(size, cells.len() / area);
-    // The loop has no early exit, so that it vectorises.
-    vectorized!(VectorLevel::best(), _simd => for (rank, &cell) in ranks.iter_mut().zip(cells) {
-        *rank = rank_of(cell.try_into().unwrap_or(u32::MAX));
-    });
-    match memchr::memchr(INVALID, ranks) {
+    let numbers = cells
+        .iter()
+        .map(|&cell| cell.try_into().unwrap_or(u32::MAX));
+    notation.fill(VectorLevel::best(), ranks, numbers);
+    match memchr::memchr(Notation::INVALID, ranks) {
         None => Ok(batch),
         Some(index) => Err(BatchError::Cell {
             board: index / area + 1,
             row: index % area / size + 1,
             column: index % size + 1,
             value: cells[index].to_string(),
-            expected: expected(),
+            expected: notation.describe(),
         }),
     }
 }

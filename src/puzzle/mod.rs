@@ -5,6 +5,7 @@ mod board;
 mod direction;
 mod flat;
 mod moves;
+mod notation;
 mod query;
 #[cfg(feature = "serde")]
 mod serde_forms;
@@ -19,6 +20,9 @@ pub use board::{Board, BoardError};
 pub use direction::Direction;
 pub use flat::BatchError;
 pub use moves::{Moves, MovesError, MovesIter};
+#[cfg(feature = "npy")]
+pub(crate) use notation::CellNumber;
+pub(crate) use notation::Notation;
 pub(crate) use query::{Goal, Query};
 pub use solution::Solution;
 

@@ -16,12 +16,13 @@ use engine::Engine;
 
 use crate::cancel::CancelToken;
 use crate::context::Context;
+use crate::cpu;
 use crate::error::SolveError;
 use crate::gpu::{Adapter, GpuPhases};
 use crate::input::{Chunk, InputError, Reader};
 use crate::parallel::Pool;
 use crate::progress::{Meter, Progress};
-use crate::puzzle::{Batch, Board, Goal, Query, Solution};
+use crate::puzzle::{Batch, Board, Direction, Goal, Query, Solution};
 use crate::simd::VectorLevel;
 
 /// Solves batches of boards. It can be shared between threads, and keeps its GPU and its shaders
@@ -88,6 +89,12 @@ impl Solver {
             .iter()
             .map(Solution::answer)
             .collect())
+    }
+
+    /// Each board after `moves`. This is many times faster than [`Board::play`] on each, and runs
+    /// on the calling thread whatever the back end.
+    pub fn play(&self, batch: &Batch, moves: &[Direction]) -> Batch {
+        cpu::play(self.level, batch, moves)
     }
 
     /// Takes `reader`'s boards through `work` on all of this solver's threads, in bounded memory,

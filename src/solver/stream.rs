@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::Solver;
-use crate::input::{Chunk, Guess, InputError, Options, Parsed, Parser, Reader, Slice, Slicer};
+use crate::input::{Chunk, FastPath, Guess, InputError, Parsed, Parser, Reader, Slice, Slicer};
 use crate::parallel::{InOrder, lock, workers};
 use crate::puzzle::PIECE_CELLS;
 
@@ -71,7 +71,6 @@ enum Step {
 }
 
 struct Stages<'a, T, E, Sink> {
-    options: Options,
     solver: &'a Solver,
     /// With the number of the next slice.
     slicer: Mutex<(Slicer, u64)>,
@@ -89,7 +88,7 @@ pub(super) fn run<T: Send, E: From<InputError> + Send>(
     work: impl Fn(Chunk) -> Result<T, E> + Sync,
     sink: impl FnMut(T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let (slicer, options) = reader.open();
+    let (slicer, parser) = reader.open();
     let schedule = Schedule {
         ready: VecDeque::new(),
         spare_buffers: Vec::new(),
@@ -100,11 +99,10 @@ pub(super) fn run<T: Send, E: From<InputError> + Send>(
         error: None,
     };
     let stages = Stages {
-        options,
         solver,
         slicer: Mutex::new((slicer, 0)),
         abandoned: AtomicUsize::new(0),
-        confirm: InOrder::new(Parser::new(options)),
+        confirm: InOrder::new(parser),
         sink: InOrder::new(sink),
         schedule: Mutex::new(schedule),
         changed: Condvar::new(),
@@ -120,11 +118,11 @@ impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Stages<'_, T, E, S
     fn serve(&self, work: &impl Fn(Chunk) -> Result<T, E>, add_workers: &dyn Fn()) {
         // A worker returns only when the stream is over. If it panics, the others must stop too.
         let _leaving = OnDrop(|| self.update(|schedule| schedule.is_stopped = true));
-        let mut scratch = Vec::new();
+        let mut fast = FastPath::new(self.solver.vector_level());
         lock(&self.schedule).busy += 1;
         while let Some(step) = self.next_step() {
             match step {
-                Step::Read(buffer) => self.read(buffer, &mut scratch, add_workers),
+                Step::Read(buffer) => self.read(buffer, &mut fast, add_workers),
                 Step::Work(number, (chunks, failure)) => {
                     let results = chunks
                         .into_iter()
@@ -156,7 +154,7 @@ impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Stages<'_, T, E, S
         }
     }
 
-    fn read(&self, buffer: Vec<u8>, scratch: &mut Vec<u8>, add_workers: &dyn Fn()) {
+    fn read(&self, buffer: Vec<u8>, fast: &mut FastPath, add_workers: &dyn Fn()) {
         let (slice, number, has_more) = {
             let (slicer, next) = &mut *lock(&self.slicer);
             slicer.abandon(self.abandoned.load(Relaxed));
@@ -181,8 +179,7 @@ impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Stages<'_, T, E, S
             );
             add_workers();
         }
-        slice.load();
-        let guess = Guess::make(&slice, self.options, self.solver.vector_level(), scratch);
+        let guess = slice.prepare(fast);
         self.confirm.submit(
             number,
             (slice, guess),

@@ -1,17 +1,16 @@
 //! The flags that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use tilemax::input::{Format, Reader, Source};
 use tilemax::{
     Adapter, Backend, DEFAULT_DEPTH, Direction, Kernel, MAX_DEPTH, SolveError, Solver, VectorLevel,
 };
 
 use crate::failure::Outcome;
 use crate::messages;
+use crate::solvers::{Depth, Solvers};
 
 /// More would only exhaust the system.
 const MOST_THREADS: i64 = 1024;
@@ -71,58 +70,17 @@ pub fn adapter_named(name: &str) -> Result<Adapter, SolveError> {
     solver.adapter().cloned().ok_or(SolveError::NoAdapter)
 }
 
-#[derive(Args)]
-pub struct GrammarFlags {
-    /// How to read the input, when its shape cannot be told
-    #[arg(long, value_name = "FORMAT", default_value = "auto", value_parser = one_of(Format::ALL, Format::name))]
-    input_format: Format,
-    /// Accept only the judge's exact format and limits
-    #[arg(long, conflicts_with = "input_format")]
-    strict: bool,
-}
-
-impl GrammarFlags {
-    /// No path, or `-`, is stdin.
-    pub fn reader(&self, paths: &[PathBuf]) -> Reader {
-        let source = |path: &PathBuf| {
-            if path == "-" {
-                Source::stdin()
-            } else {
-                Source::from_path(path)
-            }
-        };
-        let sources = paths
-            .iter()
-            .map(source)
-            .chain(paths.is_empty().then(Source::stdin));
-        Reader::new(sources)
-            .format(self.input_format)
-            .strict(self.strict)
-    }
-}
-
-#[derive(Args)]
-pub struct InputFlags {
-    /// Files or folders of boards; `-` or none is stdin
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-    #[command(flatten)]
-    grammar: GrammarFlags,
-    /// Report each bad board and go on; the exit code is still 2
-    #[arg(long)]
-    pub keep_going: bool,
-}
-
-impl InputFlags {
-    pub fn reader(&self) -> Reader {
-        self.grammar.reader(&self.paths).keep_going(self.keep_going)
-    }
+#[derive(Args, Clone, Copy)]
+pub struct SearchDepthFlag {
+    /// The most moves in a line: 0 to 16, or `stated` for each JSON record's own [default: 5; for check, stated]
+    #[arg(short, long, value_name = "K")]
+    pub depth: Option<Depth>,
 }
 
 #[derive(Args)]
 pub struct EngineFlags {
     #[command(flatten)]
-    depth: DepthFlag,
+    pub depth: SearchDepthFlag,
     /// What solves the boards; all give the same results
     #[arg(long, default_value = "auto", value_parser = one_of(Backend::ALL, Backend::name))]
     backend: Backend,
@@ -139,10 +97,8 @@ pub struct EngineFlags {
 }
 
 impl EngineFlags {
-    /// The solver is never dropped, since that would wait for a GPU that is still starting.
-    pub fn solver(&self) -> Outcome<&'static Solver> {
+    pub fn solvers(&self, depth: Option<Depth>) -> Outcome<&'static Solvers> {
         let mut builder = Solver::builder()
-            .depth(self.depth.depth)
             .backend(self.backend)
             .vector_level(self.vector.get())
             .on_gpu_failure(|error| {
@@ -159,14 +115,18 @@ impl EngineFlags {
         }
         #[cfg(all(feature = "gpu", feature = "internals"))]
         let builder = tilemax::internals::with_faults_from_environment(builder);
-        let solver = Box::leak(Box::new(builder.build()?));
-        if let Some(adapter) = solver.adapter().filter(|adapter| adapter.is_software()) {
+        let solvers = Solvers::new(builder, depth)?;
+        if let Some(adapter) = solvers
+            .main()
+            .adapter()
+            .filter(|adapter| adapter.is_software())
+        {
             messages::note(format_args!(
                 "{} is a software adapter, not a GPU",
                 adapter.name
             ));
         }
-        Ok(solver)
+        Ok(solvers)
     }
 }
 

@@ -50,8 +50,16 @@ fn listen() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use std::io::IsTerminal;
 
-    // Under `nohup`, which takes stderr off the terminal, a hang-up must stay ignored.
-    let hang_up = std::io::stderr().is_terminal().then_some(SIGHUP);
+    // Under `nohup` a hang-up must stay ignored. Where the system does not tell, the sign of
+    // `nohup` is that it takes stderr off the terminal.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let is_heeded = ignored.map_or(std::io::stderr().is_terminal(), |ignored| {
+        ignored >> (SIGHUP - 1) & 1 == 0
+    });
+    let hang_up = is_heeded.then_some(SIGHUP);
     let signals = [SIGINT, SIGTERM, SIGQUIT, SIGXFSZ]
         .into_iter()
         .chain(hang_up);

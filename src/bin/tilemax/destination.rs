@@ -9,6 +9,9 @@ use tempfile::NamedTempFile;
 use crate::failure::{Failure, Outcome};
 use crate::{cleanup, progress};
 
+/// As many as Linux follows in one path.
+const MOST_LINKS: usize = 40;
+
 pub struct Destination {
     name: PathBuf,
     target: Target,
@@ -18,7 +21,7 @@ enum Target {
     Stdout {
         is_terminal: bool,
     },
-    /// A device or a pipe, which cannot be replaced.
+    /// A device, a pipe or a file that the shell has opened, which cannot be replaced.
     Special(File),
     /// Dropping the temporary file deletes it.
     Replacing {
@@ -28,15 +31,21 @@ enum Target {
     },
 }
 
+impl Target {
+    fn stdout() -> Self {
+        Self::Stdout {
+            is_terminal: io::stdout().is_terminal(),
+        }
+    }
+}
+
 impl Destination {
     /// No path, or `-`, is stdout.
     pub fn open(path: Option<&Path>) -> Outcome<Self> {
         match path.filter(|path| *path != "-") {
             None => Ok(Self {
                 name: "to stdout".into(),
-                target: Target::Stdout {
-                    is_terminal: io::stdout().is_terminal(),
-                },
+                target: Target::stdout(),
             }),
             Some(path) => Ok(Self {
                 name: path.into(),
@@ -49,15 +58,34 @@ impl Destination {
         matches!(self.target, Target::Stdout { is_terminal: true })
     }
 
+    pub fn refuse_terminal(&self) -> Outcome<()> {
+        match self.is_terminal() {
+            true => Err(Failure::Usage(
+                "this format is not text: name a file with -o".into(),
+            )),
+            false => Ok(()),
+        }
+    }
+
+    /// The existing file that finishing would replace, if any.
+    pub fn replaces(&self) -> Option<&Path> {
+        let is_old = matches!(&self.target, Target::Replacing { path, .. } if path.exists());
+        is_old.then_some(&self.name)
+    }
+
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Outcome<()> {
-        let bytes = bytes.as_ref();
+        self.write_with(|out| out.write_all(bytes.as_ref()))
+    }
+
+    pub fn write_with(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Outcome<()> {
         let written = match &mut self.target {
-            Target::Stdout { is_terminal: true } => {
-                progress::suspend(|| io::stdout().write_all(bytes))
-            }
-            Target::Stdout { is_terminal: false } => io::stdout().write_all(bytes),
-            Target::Special(file) => file.write_all(bytes),
-            Target::Replacing { temporary, .. } => temporary.as_file_mut().write_all(bytes),
+            Target::Stdout { is_terminal: true } => progress::suspend(|| write(&mut io::stdout())),
+            Target::Stdout { is_terminal: false } => write(&mut io::stdout()),
+            Target::Special(file) => write(file),
+            Target::Replacing { temporary, .. } => write(temporary.as_file_mut()),
         };
         written.map_err(Failure::writing(&self.name))
     }
@@ -87,9 +115,12 @@ impl Destination {
     }
 }
 
-/// Writes `text` to stdout.
+/// Writes `text` to stdout. A reader that has left does not change how the command ends.
 pub fn print(text: impl AsRef<[u8]>) -> Outcome<()> {
-    Destination::open(None)?.write_whole(text)
+    match Destination::open(None)?.write_whole(text) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        written => written,
+    }
 }
 
 /// Writes a test case as `STEM.in` and `STEM.out`, and returns the first path.
@@ -106,13 +137,39 @@ pub fn save_case(
     Ok(input)
 }
 
-fn open_file(path: &Path) -> io::Result<Target> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return File::options().write(true).open(path).map(Target::Special);
+/// Where the links from `path` end, even if nothing is there yet, and whether that is the name of
+/// an open descriptor, such as `/dev/stdout` leads to.
+fn follow_links(path: &Path) -> io::Result<(PathBuf, bool)> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let folder = fs::canonicalize(path.parent().unwrap_or(&path))?;
+        let is_descriptor =
+            folder.ends_with("fd") && (folder.starts_with("/dev") || folder.starts_with("/proc"));
+        match fs::read_link(&path) {
+            Ok(target) if !is_descriptor => path = folder.join(target),
+            _ => return Ok((path, is_descriptor)),
+        }
     }
-    // A link stays a link, to the new file.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    Err(io::Error::other("its links form a loop"))
+}
+
+fn open_file(path: &Path) -> io::Result<Target> {
+    let (path, is_descriptor) = follow_links(path)?;
+    let old = fs::metadata(&path).ok();
+    if is_descriptor && path.ends_with("1") {
+        return Ok(Target::stdout());
+    } else if let Some(old) = &old {
+        // Replacing a file needs no leave to write it, so that is asked for here.
+        let file = File::options()
+            .write(true)
+            .append(old.is_file())
+            .open(&path)?;
+        if is_descriptor || !old.is_file() {
+            return Ok(Target::Special(file));
+        } else if old.permissions().readonly() {
+            return Err(io::Error::other("the file is read-only"));
+        }
+    }
     let mut builder = tempfile::Builder::new();
     builder.prefix(".tilemax-");
     // Like any new file, and unlike a temporary one, it is as open as the umask allows.

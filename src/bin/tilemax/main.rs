@@ -1,7 +1,6 @@
 //! The `tilemax` command line.
 
 mod adapter_test;
-mod answer_file;
 mod args;
 mod bench;
 mod cleanup;
@@ -13,6 +12,8 @@ mod messages;
 mod output;
 mod picture;
 mod progress;
+mod reading;
+mod solvers;
 mod stress;
 mod text;
 

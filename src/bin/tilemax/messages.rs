@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-use tilemax::input::{Chunk, InputError};
+use tilemax::input::InputError;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::printable;
@@ -47,26 +47,4 @@ fn say(message: impl Display) {
     let line = format!("{message}\n");
     // There is nowhere left to report a failure of stderr.
     let _ = crate::progress::suspend(|| anstream::stderr().write_all(line.as_bytes()));
-}
-
-/// The errors that `--keep-going` let pass in one chunk.
-pub struct BadBoards(Vec<InputError>);
-
-impl BadBoards {
-    pub fn of(chunk: &Chunk) -> Self {
-        let count = chunk.records().len() - chunk.boards().len();
-        Self(
-            chunk
-                .records()
-                .filter_map(|record| record.error().cloned())
-                .take(count)
-                .collect(),
-        )
-    }
-
-    /// Shows each, and returns their number.
-    pub fn report(self) -> usize {
-        self.0.iter().for_each(input_error);
-        self.0.len()
-    }
 }

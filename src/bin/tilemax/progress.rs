@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::RecvTimeoutError;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use tilemax::Solver;
 use tilemax::input::Chunk;
+
+use crate::solvers::Solvers;
 
 const DELAY: Duration = Duration::from_millis(400);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -61,17 +62,17 @@ pub fn watch<T>(
     })
 }
 
-/// The progress of a solver through a stream.
+/// The progress of the solvers through a stream.
 pub struct Solving<'a> {
-    solver: &'a Solver,
+    solvers: &'a Solvers,
     /// The share of the input that is done, in steps; 0 until one is known.
     steps: AtomicU64,
 }
 
 impl<'a> Solving<'a> {
-    pub fn new(solver: &'a Solver) -> Self {
+    pub fn new(solvers: &'a Solvers) -> Self {
         Self {
-            solver,
+            solvers,
             steps: AtomicU64::new(0),
         }
     }
@@ -87,7 +88,7 @@ impl<'a> Solving<'a> {
 
     pub fn watch<T>(&self, work: impl FnOnce() -> T) -> T {
         let glance = || {
-            let (progress, steps) = (self.solver.progress(), self.steps.load(Relaxed));
+            let (progress, steps) = (self.solvers.progress(), self.steps.load(Relaxed));
             let share = (steps > 0).then(|| steps as f64 / STEPS as f64);
             let boards = format!("{} solved", HumanCount(progress.boards));
             match progress.current {

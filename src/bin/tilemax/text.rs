@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use tilemax::Moves;
+use tilemax::Direction;
 
 /// Control codes, and the marks that reorder the text around them.
 fn is_control(letter: char) -> bool {
@@ -32,11 +32,12 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 }
 
 /// `L`, or `-` for no move.
-pub fn line_or_dash(moves: Moves) -> String {
-    if moves.is_empty() {
+pub fn line_or_dash(moves: impl IntoIterator<Item = Direction>) -> String {
+    let letters = String::from_iter(moves.into_iter().map(Direction::letter));
+    if letters.is_empty() {
         "-".into()
     } else {
-        moves.to_string()
+        letters
     }
 }
 

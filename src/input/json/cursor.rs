@@ -3,7 +3,7 @@
 //! serde_json cannot do this job: it refuses those literals, and cannot pause in a list of ten
 //! million boards to wait for more bytes.
 
-use crate::input::decode;
+use crate::input::cells::is_space;
 use crate::input::options::{DEEPEST_NESTING, LONGEST_NUMBER};
 
 pub(super) enum Stop {
@@ -48,7 +48,7 @@ impl<'a> Cursor<'a> {
                         .utf8_chunks()
                         .next()
                         .and_then(|chunk| chunk.valid().chars().next());
-                    let Some(space) = letter.filter(|&letter| decode::is_space(letter)) else {
+                    let Some(space) = letter.filter(|&letter| is_space(letter)) else {
                         return;
                     };
                     space.len_utf8()
@@ -163,7 +163,13 @@ impl<'a> Cursor<'a> {
             }
             cursor.at += 1;
             cursor.peek()?;
-            field(cursor, unquoted(key))
+            match key
+                .contains(&b'\\')
+                .then(|| serde_json::from_slice::<String>(key))
+            {
+                Some(Ok(unescaped)) => field(cursor, unescaped.as_bytes()),
+                _ => field(cursor, unquoted(key)),
+            }
         })
     }
 

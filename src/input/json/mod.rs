@@ -8,11 +8,13 @@ use cursor::{Cursor, Scanned, Stop, closer, is_quote};
 use position::Position;
 use record::JsonBoard;
 
-use super::chunk::Note;
-use super::options::{LONGEST_PROSE, LONGEST_RECORD};
+use super::cells::Dialect;
+use super::chunk::{Chunk, Note};
+use super::grammar::{Grammar, Guess};
+use super::options::{LONGEST_PROSE, LONGEST_RECORD, Options};
 use super::output::Output;
-use super::text::{Dialect, Kind, classify};
-use super::{decode, stated_answers};
+use super::prose::{Kind, classify};
+use super::{labels, stated_answers};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Nesting {
@@ -65,25 +67,24 @@ pub(super) fn literal_start(bytes: &[u8]) -> Option<usize> {
     None
 }
 
-impl Json {
-    pub fn new() -> Self {
-        Self {
-            state: Nesting::Outside,
-            position: Position::new(),
-            record: JsonBoard::default(),
-        }
+/// Whether a literal starts on `line`, and shows as one before the line ends.
+pub(super) fn is_in(line: &str) -> bool {
+    line.contains(['[', '{', '('])
+        && literal_start(format!("{line}\n.").as_bytes())
+            .is_some_and(|at| line[at..].contains(|letter: char| letter.is_alphanumeric()))
+}
+
+impl Grammar for Json {
+    fn adopt(&mut self, guess: Guess, _: &Output) -> Option<Chunk> {
+        let chunk = guess
+            .found
+            .into_boards()
+            .filter(|_| self.state == Nesting::Outside)?;
+        self.position.line += guess.lines;
+        Some(chunk)
     }
 
-    /// Passes over `lines` lines of whole records that were parsed elsewhere. It refuses if records
-    /// could not start here.
-    pub fn skip_records(&mut self, lines: u64) -> bool {
-        let can = self.state == Nesting::Outside;
-        self.position.line += if can { lines } else { 0 };
-        can
-    }
-
-    /// Reads what it can, and returns the number of bytes that it is done with.
-    pub fn feed(&mut self, bytes: &[u8], is_last: bool, output: &mut Output) -> usize {
+    fn feed(&mut self, bytes: &[u8], is_last: bool, output: &mut Output) -> usize {
         let mut cursor = Cursor { bytes, at: 0 };
         while !output.is_closed {
             if self.state != Nesting::Skipping {
@@ -129,6 +130,16 @@ impl Json {
         self.position.rebase(bytes, cursor.at);
         cursor.at
     }
+}
+
+impl Json {
+    pub fn new(options: Options) -> Self {
+        Self {
+            state: Nesting::Outside,
+            position: Position::new(),
+            record: JsonBoard::new(options),
+        }
+    }
 
     fn step(&mut self, cursor: &mut Cursor<'_>, is_last: bool, output: &mut Output) -> Scanned<()> {
         match self.state {
@@ -169,23 +180,24 @@ impl Json {
                 let end = memchr::memchr2(b'\n', b'\r', rest)
                     .or(is_last.then_some(rest.len()))
                     .ok_or(Stop::Incomplete)?;
-                let text = decode::text(&rest[..end]);
+                let text = labels::text(&rest[..end]);
                 let words = text.trim_start_matches([',', ';', ')', ' ']);
-                let is_prose = match classify(words, Dialect::default(), false, &mut Vec::new()) {
+                let dialect = Dialect {
+                    notation: self.record.options.notation,
+                    ..Dialect::default()
+                };
+                let is_prose = match classify(words, dialect, false, &mut Vec::new()) {
                     Kind::Row { .. } => false,
                     Kind::Prose => {
                         !words.contains(['[', ']', '{', '}', '"', '\0'])
                             || words.trim_end() == "\"\"\""
                     }
-                    Kind::Blank | Kind::Aside => true,
+                    Kind::Blank | Kind::Aside | Kind::Dashes => true,
                 };
                 if !is_prose {
                     return cursor.unexpected("a board: a list of rows, or an object");
                 }
-                stated_answers::read(words)
-                    .values
-                    .into_iter()
-                    .for_each(|(value, claim)| output.answer(value, claim));
+                output.answers(stated_answers::read(words).values);
                 cursor.at += end;
             }
         }

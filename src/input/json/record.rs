@@ -2,12 +2,13 @@
 
 use super::cursor::{Cursor, Scanned, is_quote, unquoted};
 use crate::input::chunk::{Id, Note};
-use crate::input::decode;
 use crate::input::number::Value;
-use crate::puzzle::{MAX_SIZE, tile};
+use crate::input::options::Options;
+use crate::puzzle::MAX_SIZE;
 
 #[derive(Default)]
 pub(super) struct JsonBoard {
+    pub options: Options,
     pub size: usize,
     pub ranks: Vec<u8>,
     pub note: Note,
@@ -22,10 +23,18 @@ pub(super) struct JsonBoard {
 }
 
 impl JsonBoard {
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            ..Self::default()
+        }
+    }
+
     pub fn parse(&mut self, cursor: &mut Cursor<'_>) -> Scanned<()> {
         self.ranks.clear();
         self.rows.clear();
         *self = Self {
+            options: self.options,
             ranks: std::mem::take(&mut self.ranks),
             rows: std::mem::take(&mut self.rows),
             ..Self::default()
@@ -83,9 +92,9 @@ impl JsonBoard {
                     self.board(cursor)
                 };
             } else if is("id") {
-                self.note.id = id(cursor)?;
+                self.note.id = self.id(cursor)?;
             } else if is("answer") {
-                self.note.answer = self.whole(cursor)?;
+                self.note.answer = self.whole(cursor)?.map(Ok);
             } else if is("depth") {
                 self.note.depth = self.whole(cursor)?;
             } else if is("size") {
@@ -94,6 +103,33 @@ impl JsonBoard {
                 cursor.skip_value(1)?;
             }
             Ok(())
+        })
+    }
+
+    fn id(&mut self, cursor: &mut Cursor<'_>) -> Scanned<Option<Id>> {
+        let start = cursor.at;
+        cursor.skip_value(1)?;
+        let word = &cursor.bytes[start..cursor.at];
+        // The decoder of a named encoding has put U+FFFD for what it could not read.
+        let is_decoded =
+            |text: &&str| self.options.encoding.is_none() || !text.contains('\u{fffd}');
+        let Some(text) = str::from_utf8(word).ok().filter(is_decoded) else {
+            if !self.options.drops_undecodable_ids {
+                self.flag(start, "this id cannot be decoded: pass the file's --encoding, such as windows-1252 or cp949".into());
+            }
+            return Ok(None);
+        };
+        Ok(if is_null(word) {
+            None
+        } else if is_quote(word[0]) {
+            let as_written = || text[1..text.len() - 1].replace("\\'", "'");
+            Some(Id::Text(
+                serde_json::from_str(text).unwrap_or_else(|_| as_written()),
+            ))
+        } else if text.parse::<serde_json::Number>().is_ok() {
+            Some(Id::Number(text.into()))
+        } else {
+            Some(Id::Text(text.into()))
         })
     }
 
@@ -126,7 +162,9 @@ impl JsonBoard {
             return cursor.skip_value(1);
         }
         let push = |value| {
-            tile::rank(value)
+            self.options
+                .notation
+                .rank(value)
                 .map(|rank| self.ranks.push(rank))
                 .is_some()
         };
@@ -176,34 +214,18 @@ impl JsonBoard {
     fn tile_value(&mut self, cursor: &mut Cursor<'_>) -> Scanned<()> {
         let at = cursor.at;
         let word = cursor.scalar("a tile")?;
-        let value = Value::parse(unquoted(word));
-        if value.rank().is_none() && !is_null(word) {
-            self.flag(at, value.not_a_tile(&decode::text(unquoted(word))));
+        let (value, notation) = (Value::parse(unquoted(word)), self.options.notation);
+        if value.rank(notation).is_none() && !is_null(word) {
+            self.flag(
+                at,
+                value.not_a_cell(&String::from_utf8_lossy(unquoted(word)), notation),
+            );
         }
-        self.ranks.push(value.rank().unwrap_or(0));
+        self.ranks.push(value.rank(notation).unwrap_or(0));
         Ok(())
     }
 }
 
 fn is_null(word: &[u8]) -> bool {
     matches!(word, b"null" | b"None")
-}
-
-fn id(cursor: &mut Cursor<'_>) -> Scanned<Option<Id>> {
-    let start = cursor.at;
-    cursor.skip_value(1)?;
-    let word = &cursor.bytes[start..cursor.at];
-    let text = decode::text(word);
-    Ok(if is_null(word) {
-        None
-    } else if is_quote(word[0]) {
-        let as_written = || decode::text(unquoted(word)).replace("\\'", "'");
-        Some(Id::Text(
-            serde_json::from_str(&text).unwrap_or_else(|_| as_written()),
-        ))
-    } else if text.parse::<serde_json::Number>().is_ok() {
-        Some(Id::Number(text.into()))
-    } else {
-        Some(Id::Text(text.into()))
-    })
 }

@@ -1,15 +1,20 @@
-//! Turns classified lines into boards and their stated answers.
+//! Turns lines into boards and their stated answers.
 
-use super::draft::Draft;
 use super::grid::{Blanks, Grid};
 use super::judge::Judge;
-use super::line::{self, Cell, Dialect, Kind, Line};
+use super::row::{Draft, Row};
 use super::strict;
+use crate::input::cells::{self, Cell, Dialect};
+use crate::input::chunk::Chunk;
 use crate::input::error::Place;
-use crate::input::number::Value;
-use crate::input::options::{LONGEST_NUMBER, LONGEST_PROSE};
+use crate::input::grammar::Found;
+use crate::input::json;
+use crate::input::line::{Line, LineGrammar};
+use crate::input::number::{self, Value};
 use crate::input::output::Output;
+use crate::input::prose::{self, Kind};
 use crate::input::stated_answers::{self, Claim};
+use crate::puzzle::Notation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::input) enum Layout {
@@ -20,15 +25,11 @@ pub(in crate::input) enum Layout {
     Grid(Blanks),
 }
 
-enum LayoutReader {
-    Judge(Judge),
-    Grid(Grid),
-}
-
-pub(super) struct Assembler {
-    shape: LayoutReader,
+pub(in crate::input) struct Text {
+    layout: Layout,
     dialect: Dialect,
-    is_strict: bool,
+    judge: Judge,
+    grid: Grid,
     draft: Draft,
     cells: Vec<Cell>,
     last_kind: Kind,
@@ -40,167 +41,67 @@ pub(super) struct Assembler {
     headed: Option<(u64, Claim)>,
 }
 
-impl Assembler {
-    pub fn new(layout: Layout, dialect: Dialect) -> Self {
-        let shape = match layout {
-            Layout::Grid(blanks) => LayoutReader::Grid(Grid::new(blanks)),
-            _ => LayoutReader::Judge(Judge::new(
-                layout == Layout::Counted,
-                layout == Layout::Numbers,
-            )),
-        };
-        let (draft, cells, last_row) = Default::default();
-        let is_strict = layout == Layout::Strict;
+impl Text {
+    pub fn new(layout: Layout, mut dialect: Dialect) -> Self {
+        let (mut judge, mut grid, draft, cells, last_row): (Judge, Grid, _, _, _) =
+            Default::default();
+        match layout {
+            Layout::Counted => judge.count_is_due = true,
+            Layout::Numbers => judge.ignores_lines = true,
+            Layout::Grid(blanks) => {
+                (grid.blanks, dialect.tabbed) = (blanks, blanks != Blanks::Margins)
+            }
+            Layout::Judge | Layout::Strict => {}
+        }
+        let (last_kind, heading, headed) = (Kind::Blank, None, None);
         Self {
-            shape,
+            layout,
             dialect,
-            is_strict,
+            judge,
+            grid,
             draft,
             cells,
-            last_kind: Kind::Blank,
+            last_kind,
             last_row,
-            heading: None,
-            headed: None,
+            heading,
+            headed,
         }
     }
 
-    /// Passes over judge text that the fast path has read, whose last board was of `last_size`. It
-    /// refuses if that text could mean something else here.
-    pub fn skip_clean_boards(&mut self, last_size: usize) -> bool {
-        let LayoutReader::Judge(judge) = &mut self.shape else {
-            return false;
-        };
-        let is_between_boards = judge.is_settled()
-            && !self.draft.is_open()
-            && self.heading.is_none()
-            && self.headed.is_none();
-        if is_between_boards {
-            judge.lone_size = Some(last_size);
-            self.draft.begin(0);
-        }
-        is_between_boards
-    }
-
-    pub fn line(&mut self, line: &Line<'_>, ending: &[u8], output: &mut Output) {
-        let kind = line::classify(
-            line.text,
-            self.dialect,
-            self.draft.is_open() && !self.draft.is_bad,
-            &mut self.cells,
-        );
-        let departure = if self.is_strict {
-            strict::check(line, ending, &self.cells, &self.draft)
-        } else {
-            None
-        };
-        let was_open = self.draft.is_open();
-        if let Some(fault) = departure.clone().filter(|_| was_open) {
-            self.draft.fail(fault, output);
-        }
-        match kind {
-            Kind::Blank => {}
-            Kind::Aside if was_open => return,
-            Kind::Aside | Kind::Prose => {
-                self.draft.cut_short(|| line.place(0), output);
-                self.settle_headed(output);
-                self.remark(line.text, output);
-            }
-            Kind::Row { remark } => {
-                self.row(line, output);
-                if remark < line.text.len() && !self.draft.is_open() {
-                    self.remark(&line.text[remark..], output);
-                }
-            }
-        }
-        if let Some(fault) = departure.filter(|_| !was_open) {
-            self.draft.fail(fault, output);
-        }
-        self.last_kind = kind;
-    }
-
-    /// A piece of a line that is too long for anything but judge format's numbers.
-    pub fn long_line(&mut self, line: &Line<'_>, is_last_piece: bool, output: &mut Output) {
-        self.cells.clear();
-        line::split_words(line.text, 0..line.text.len(), &mut self.cells);
-        let too_long = format!(
-            "this line is longer than {} KiB, which only the numbers of judge format may be",
-            LONGEST_PROSE >> 10
-        );
-        let intruder = self
-            .cells
-            .iter()
-            .find(|cell| matches!(cell.value, Value::Word | Value::TooLong));
-        match (&mut self.shape, intruder) {
-            (_, Some(cell)) if cell.value == Value::TooLong => {
-                output.bad_source(line.fault(
-                    cell,
-                    format!("a number is longer than {LONGEST_NUMBER} characters"),
-                ));
-            }
-            (LayoutReader::Judge(judge), None) if !self.is_strict => {
-                judge.numbers(line, &self.cells, &mut self.draft, output);
-                if is_last_piece {
-                    judge.end_line(line, &mut self.draft, output);
-                }
-                self.remember(line);
-            }
-            _ => output.bad_source(
-                line.place(intruder.map_or(0, |cell| cell.span.start))
-                    .fault(too_long),
-            ),
-        }
-    }
-
-    pub fn finish(&mut self, output: &mut Output) {
-        self.settle_headed(output);
-        let (number, text) = &self.last_row;
-        self.draft
-            .cut_short(|| Place::new(*number, 0, text.trim_end(), ""), output);
-        if let LayoutReader::Judge(judge) = &mut self.shape
-            && let Some(fault) = judge.miscount(output.records())
-        {
-            output.bad_source(fault);
-        }
+    fn is_grid(&self) -> bool {
+        matches!(self.layout, Layout::Grid(_))
     }
 
     fn row(&mut self, line: &Line<'_>, output: &mut Output) {
-        if let (LayoutReader::Judge(judge), Some((size, _))) = (&mut self.shape, self.headed)
-            && size == self.cells.len() as u64
-            && (size > 1 || !output.could_have_answer_one())
-        {
-            judge.begin(self.cells.len(), &mut self.draft);
-            self.headed = None;
+        let (width, is_grid) = (self.cells.len(), self.is_grid());
+        let was_size = |&mut (size, _): &mut (u64, Claim)| {
+            !is_grid && size == width as u64 && (size > 1 || !output.could_have_answer_one())
+        };
+        if self.headed.take_if(was_size).is_some() {
+            self.judge.begin(width, &mut self.draft);
         }
         self.settle_headed(output);
-        if let (
-            Some(claim),
-            [
-                Cell {
-                    value: value @ Value::Whole(number),
-                    ..
-                },
-            ],
-        ) = (self.heading.take(), &self.cells[..])
-            && value.rank().is_some()
+        let filled = self.cells.iter().filter(|cell| !cell.is_blank()).count();
+        if let (Some(claim), 1, first) = (self.heading.take(), filled, &self.cells[0])
+            && (width == 1 || !is_grid && !first.is_blank())
+            && first.value.rank(Notation::Tiles).is_some()
         {
-            self.headed = Some((*number, claim));
+            self.headed = first.value.whole().map(|number| (number, claim));
             return;
         }
-        match &mut self.shape {
-            LayoutReader::Judge(judge) => judge.row(
-                line,
-                &self.cells,
-                matches!(self.last_kind, Kind::Row { .. }),
-                &mut self.draft,
-                output,
-            ),
-            LayoutReader::Grid(grid) => grid.row(
-                line,
-                &self.cells,
-                self.last_kind == Kind::Blank,
-                &mut self.draft,
-                output,
-            ),
+        let (cells, notation, draft) = (&self.cells, self.dialect.notation, &mut self.draft);
+        let row = &mut Row {
+            line,
+            cells,
+            notation,
+            draft,
+            output,
+        };
+        if is_grid {
+            self.grid.row(row, self.last_kind == Kind::Blank);
+        } else {
+            self.judge
+                .row(row, matches!(self.last_kind, Kind::Row { .. }));
         }
         self.remember(line);
     }
@@ -214,21 +115,130 @@ impl Assembler {
 
     fn remark(&mut self, text: &str, output: &mut Output) {
         let statement = stated_answers::read(text);
-        statement
-            .values
-            .into_iter()
-            .for_each(|(value, claim)| output.answer(value, claim));
         // A fence may stand between a heading and its number, but another title may not.
-        if text.contains(char::is_alphanumeric) && !text.trim_start().starts_with("```")
-            || statement.heading.is_some()
-        {
+        let is_title =
+            text.contains(char::is_alphanumeric) && !text.trim_start().starts_with("```");
+        if is_title || statement.heading.is_some() {
             self.heading = statement.heading.filter(|_| output.records() > 0);
         }
+        output.answers(statement.values);
     }
 
     fn settle_headed(&mut self, output: &mut Output) {
-        if let Some((value, claim)) = self.headed.take() {
-            output.answer(value, claim);
+        output.answers(self.headed.take().map(|(value, claim)| (Ok(value), claim)));
+    }
+
+    /// Why a line holds boards that this grammar cannot read, if it does.
+    fn other_format(&self, text: &str, kind: Kind) -> Option<&'static str> {
+        let first = self.cells.first().filter(|_| !self.draft.is_open())?;
+        if number::hex(text[first.span.clone()].as_bytes()).is_some() {
+            Some(
+                "this may be a board in hex digits: pass --input-format hex if the first digit is \
+                 the top left cell, or --input-format bitboard if the last is",
+            )
+        } else if kind == Kind::Dashes && self.last_kind == Kind::Dashes {
+            Some("these lines may be a board: write an empty cell as 0")
+        } else if self.cells.iter().any(|cell| cell.value == Value::Word) && json::is_in(text) {
+            Some("JSON cannot follow boards in text: put it in a file of its own")
+        } else {
+            None
+        }
+    }
+}
+
+impl LineGrammar for Text {
+    fn line(&mut self, line: &Line<'_>, output: &mut Output) {
+        let was_open = self.draft.is_open();
+        let kind = prose::classify(
+            line.text,
+            self.dialect,
+            was_open && !self.draft.is_bad,
+            &mut self.cells,
+        );
+        if let Some(cause) = self.other_format(line.text, kind) {
+            return output.bad_source(line.place(0).fault(cause));
+        }
+        let departure =
+            (self.layout == Layout::Strict).then(|| strict::check(line, &self.cells, &self.draft));
+        let mut departure = departure.flatten();
+        if let Some(fault) = departure.take_if(|_| was_open) {
+            self.draft.fail(fault, output);
+        }
+        match kind {
+            Kind::Blank => {}
+            Kind::Aside if was_open => return,
+            Kind::Aside | Kind::Prose | Kind::Dashes => {
+                self.draft.cut_short(|| line.place(0), output);
+                self.settle_headed(output);
+                self.remark(line.text, output);
+            }
+            Kind::Row { remark } => {
+                self.row(line, output);
+                if remark < line.text.len() && !self.draft.is_open() {
+                    self.remark(&line.text[remark..], output);
+                }
+            }
+        }
+        departure
+            .into_iter()
+            .for_each(|fault| self.draft.fail(fault, output));
+        self.last_kind = kind;
+    }
+
+    fn long_line(&mut self, line: &Line<'_>, output: &mut Output) {
+        self.cells.clear();
+        cells::split_words(line.text, line.text, &mut self.cells);
+        let word = self.cells.iter().find(|cell| cell.value == Value::Word);
+        if word.is_some() || self.is_grid() || self.layout == Layout::Strict {
+            return line.refuse_as_too_long(word.map_or(0, |cell| cell.span.start), output);
+        }
+        let (cells, notation, draft) = (&self.cells, self.dialect.notation, &mut self.draft);
+        let row = &mut Row {
+            line,
+            cells,
+            notation,
+            draft,
+            output,
+        };
+        self.judge.numbers(row);
+        // The rest of an endless number would be as many errors.
+        row.output.is_closed |= cells.iter().any(|cell| cell.value == Value::TooLong);
+        if line.ending.is_some() {
+            self.judge.end_line(row);
+        }
+        self.remember(line);
+    }
+
+    fn finish(&mut self, output: &mut Output) {
+        self.settle_headed(output);
+        let (number, text) = &self.last_row;
+        self.draft
+            .cut_short(|| Place::new(*number, 0, text.trim_end(), ""), output);
+        if let Some(fault) = self.judge.miscount(output.records()) {
+            output.bad_source(fault);
+        }
+    }
+
+    fn adopt(&mut self, found: Found, output: &Output) -> Option<Chunk> {
+        let is_waiting = self.judge.count_is_due || self.judge.maybe_size.is_some();
+        match found {
+            _ if is_waiting || self.heading.is_some() || self.headed.is_some() => None,
+            Found::Boards(_) if self.draft.is_open() => None,
+            Found::Boards(chunk) => {
+                self.judge.lone_size = chunk.boards.sizes().last();
+                self.draft.begin(0);
+                Some(chunk)
+            }
+            Found::Rows(rows) => {
+                let boards = self.grid.adopt(&rows, self.last_kind, &mut self.draft)?;
+                let ends_with_gap = rows.gaps.last() == Some(&(rows.ranks.len() / rows.width));
+                self.last_kind = if ends_with_gap {
+                    Kind::Blank
+                } else {
+                    Kind::Row { remark: 0 }
+                };
+                Some(Chunk::new(output.source().clone(), 0, boards))
+            }
         }
     }
 }

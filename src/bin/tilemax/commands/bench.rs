@@ -6,10 +6,11 @@ use clap::builder::PossibleValuesParser;
 use tilemax::bench::{Benchmark, Report, Workload};
 use tilemax::{Adapter, SolveError};
 
-use crate::args::{self, DepthFlag, GrammarFlags, ThreadsFlag, VectorFlag};
+use crate::args::{self, DepthFlag, ThreadsFlag, VectorFlag};
 use crate::bench::{self, chart, comparison, table};
 use crate::destination::{Destination, print};
 use crate::failure::{Failure, Outcome, Status};
+use crate::reading::GrammarFlags;
 use crate::text::escape_controls;
 use crate::{machine, messages, progress};
 
@@ -120,12 +121,13 @@ impl Bench {
         let mut paths = self.paths.clone();
         let mut seen = std::collections::HashSet::new();
         paths.retain(|path| seen.insert(path.clone()));
+        let outputs = [self.json.as_deref(), self.svg.as_deref()];
         let read = |path: PathBuf| {
             let name = path.display().to_string();
             Ok(Workload::new(
                 name,
                 self.depth.depth,
-                self.grammar.reader(&[path]).read_batch()?,
+                self.grammar.reader(&[path], &outputs)?.read_batch()?,
             ))
         };
         paths.into_iter().map(read).collect()

@@ -1,15 +1,14 @@
 use clap::Args;
-use tilemax::Solution;
-use tilemax::input::{Chunk, Record};
+use tilemax::input::{AnswerFile, Chunk, Encoding, Record};
 
-use crate::answer_file::AnswerFile;
-use crate::args::{EngineFlags, InputFlags};
+use crate::args::EngineFlags;
 use crate::destination::{Destination, print};
 use crate::failure::{Failure, Outcome, Status};
-use crate::messages::{self, BadBoards};
+use crate::messages;
 use crate::progress::Solving;
-use crate::text::line_or_dash;
-use crate::text::{counted, printable};
+use crate::reading::{Findings, InputFlags};
+use crate::solvers::{Depth, Line, Replies, Reply};
+use crate::text::{counted, line_or_dash, printable};
 
 /// Boards with no stated answer are named up to this many, and only counted after that.
 const MOST_NAMED: u64 = 20;
@@ -24,126 +23,137 @@ pub struct Check {
 
 #[derive(Default)]
 struct Checker {
-    depth: u8,
+    encoding: Option<Encoding>,
     /// The current source's answer file, once it has been looked for.
     answer_file: Option<Option<AnswerFile>>,
-    boards_in_source: u64,
+    /// A bad board may have been several or none, so the answers need not end with the source.
+    has_lost_count: bool,
     agree: u64,
     differ: u64,
     unstated: u64,
-    bad: usize,
 }
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let solver = self.engine.solver()?;
-        let (solving, mut destination) = (Solving::new(solver), Destination::open(None)?);
+        // A board's answer may follow a pause.
+        let (reader, mut tally) = (self.input.reader(None)?.prompt(false), self.input.tally());
+        let solvers = self
+            .engine
+            .solvers(self.engine.depth.depth.or(Some(Depth::Stated)))?;
+        let (solving, mut destination) = (Solving::new(solvers), Destination::open(None)?);
         let mut checker = Checker {
-            depth: solver.depth(),
+            encoding: self.input.grammar.encoding,
             ..Checker::default()
         };
-        let work = |chunk: Chunk| Ok((solver.solve(chunk.boards())?, chunk));
-        let sink = |(solutions, chunk): (Vec<Solution>, Chunk)| {
+        let work = |chunk: Chunk| Ok((solvers.replies(&chunk, true)?, chunk));
+        let sink = |(replies, chunk): (Replies, Chunk)| {
             solving.finished(&chunk);
-            destination.write(checker.compare(&chunk, &solutions)?)
+            let errors = replies
+                .iter()
+                .filter_map(|reply| reply.as_ref().err().cloned());
+            let mut report = String::new();
+            let compared = tally
+                .add(Findings::with_errors(&chunk, errors.collect()))
+                .and_then(|()| checker.compare(&chunk, &replies, &mut report));
+            compared.and(destination.write(report))
         };
-        solving.watch(|| solver.stream(self.input.reader(), work, sink))?;
+        match solving.watch(|| solvers.main().stream(reader, work, sink)) {
+            // Only differences are written, so the exit code is known already.
+            Ok(()) | Err(Failure::ClosedPipe) => {}
+            Err(failure) => return Err(failure),
+        }
         let Checker {
             agree,
             differ,
             unstated,
-            bad,
             ..
         } = checker;
-        let unreadable = if bad > 0 {
-            format!(", {bad} unreadable")
-        } else {
-            String::new()
+        let unreadable = match tally.bad {
+            0 => String::new(),
+            bad => format!(", {bad} unreadable"),
         };
-        let boards = counted(agree + differ + unstated + bad as u64, "board");
+        let boards = counted(agree + differ + unstated + tally.bad as u64, "board");
         print(format!(
             "{boards}: {agree} right, {differ} wrong, {unstated} with no stated answer{unreadable}\n"
         ))?;
-        if agree + differ == 0 {
-            return Err(Failure::Usage(
+        match tally.finish() {
+            _ if agree + differ == 0 => Err(Failure::Usage(
                 "nothing was compared: no board has an answer beside it, or in a .out or .ans file"
                     .into(),
-            ));
+            )),
+            Status::Done if differ > 0 => Ok(Status::Different),
+            status => Ok(status),
         }
-        Ok(if bad > 0 {
-            Status::BadInput
-        } else if differ > 0 {
-            Status::Different
-        } else {
-            Status::Done
-        })
     }
 }
 
 impl Checker {
-    /// The lines that report the chunk's differences.
-    fn compare(&mut self, chunk: &Chunk, solutions: &[Solution]) -> Outcome<String> {
-        self.bad += BadBoards::of(chunk).report();
+    /// Adds a line to `report` for each of the chunk's differences.
+    fn compare(&mut self, chunk: &Chunk, replies: &Replies, report: &mut String) -> Outcome<()> {
         let mut answer_file = match self.answer_file.take() {
             Some(known) => known,
-            None => chunk
-                .source()
-                .path()
-                .map(AnswerFile::beside)
-                .transpose()?
-                .flatten(),
-        };
-        let (mut report, mut solutions) = (String::new(), solutions.iter());
-        for record in chunk.records() {
-            self.boards_in_source = record.index();
-            let filed = answer_file
-                .as_mut()
-                .map(AnswerFile::next)
-                .transpose()?
-                .flatten();
-            let Some(solution) = record.error().is_none().then(|| solutions.next()).flatten()
-            else {
-                continue;
-            };
-            let name = || describe(chunk, record);
-            if let Some(depth) = record
-                .stated_depth()
-                .filter(|&depth| depth != u64::from(self.depth))
-            {
-                return Err(Failure::Usage(format!(
-                    "{}: its answer is for depth {depth}: pass --depth {depth}",
-                    name()
-                )));
+            None => {
+                self.has_lost_count = false;
+                AnswerFile::beside(chunk.source(), self.encoding)?
             }
-            let stated = [record.stated_answer(), filed];
-            if let Some(wrong) = stated
-                .into_iter()
-                .flatten()
-                .find(|&stated| stated != solution.answer())
-            {
-                self.differ += 1;
-                let (answer, line) = (solution.answer(), line_or_dash(solution.moves()));
-                report += &format!(
-                    "{}: stated {wrong}, but the answer is {answer} {line}\n",
-                    printable(&name())
-                );
-            } else if stated != [None, None] {
-                self.agree += 1;
-            } else {
-                self.unstated += 1;
-                if self.unstated <= MOST_NAMED {
-                    messages::warning(format_args!("{}: no stated answer", name()));
-                }
+        };
+        for (record, reply) in chunk.records().zip(replies) {
+            self.has_lost_count |= record.error().is_some();
+            let filed = match answer_file.as_mut().map(AnswerFile::next_answer) {
+                Some(Err(_)) if self.has_lost_count => None,
+                filed => filed.transpose()?,
+            };
+            if let Ok(reply) = reply {
+                report.extend(self.judge(chunk, record, filed, reply)?);
             }
         }
-        // After a bad board, the rest of its source may have gone unread.
         match answer_file {
-            Some(file) if chunk.ends_source() && self.bad == 0 => {
-                file.finish(self.boards_in_source)?
-            }
+            Some(file) if chunk.ends_source() && !self.has_lost_count => file.finish()?,
             file => self.answer_file = (!chunk.ends_source()).then_some(file),
         }
-        Ok(report)
+        Ok(())
+    }
+
+    fn judge(
+        &mut self,
+        chunk: &Chunk,
+        record: Record<'_>,
+        filed: Option<u64>,
+        reply: &Reply,
+    ) -> Outcome<Option<String>> {
+        let name = || describe(chunk, record);
+        if let Some(depth) = record
+            .stated_depth()
+            .filter(|&depth| depth != u64::from(reply.depth))
+        {
+            return Err(Failure::Usage(format!(
+                "{}: its answer is for depth {depth}: pass --depth {depth}, or --depth stated",
+                name()
+            )));
+        }
+        let (stated, answer) = ([record.stated_answer(), filed], reply.answer);
+        let wrong = stated
+            .into_iter()
+            .flatten()
+            .find(|&stated| stated != answer);
+        let impossible = record.impossible_answer().map(String::from);
+        if let Some(wrong) = impossible.or(wrong.map(|wrong| wrong.to_string())) {
+            self.differ += 1;
+            let line = line_or_dash(reply.line.iter().flat_map(Line::moves));
+            let difference = format!(
+                "{}: stated {wrong}, but the answer is {answer} {line}",
+                name()
+            );
+            return Ok(Some(printable(&difference).into_owned() + "\n"));
+        } else if stated != [None, None] {
+            self.agree += 1;
+        } else {
+            self.unstated += 1;
+            if self.unstated <= MOST_NAMED {
+                messages::warning(format_args!("{}: no stated answer", name()));
+            }
+        }
+        Ok(None)
     }
 }
 

@@ -2,15 +2,19 @@ use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
-use tilemax::Direction;
 use tilemax::diagnose::Case;
+use tilemax::input::Chunk;
+use tilemax::{Backend, Board, Direction, Solver};
 
-use crate::args::{DepthFlag, GrammarFlags, MovesArgument};
+use crate::args::{MovesArgument, SearchDepthFlag};
 use crate::destination::Destination;
-use crate::failure::{Outcome, Status};
+use crate::failure::Outcome;
 use crate::picture::Painter;
+use crate::progress::Solving;
+use crate::reading::{Findings, GrammarFlags};
+use crate::solvers::{Line, Reply, Solvers};
 use crate::stress::verdict;
-use crate::text::counted;
+use crate::text::{counted, line_or_dash};
 
 #[derive(Args)]
 pub struct Explain {
@@ -23,59 +27,60 @@ pub struct Explain {
     #[arg(long, value_name = "TILE", allow_negative_numbers = true)]
     got: Option<i64>,
     #[command(flatten)]
-    depth: DepthFlag,
+    depth: SearchDepthFlag,
     #[command(flatten)]
     grammar: GrammarFlags,
 }
 
 impl Explain {
     pub fn run(self) -> Outcome {
+        let reader = self.grammar.reader(self.path.as_slice(), &[None])?;
+        let solvers = Solvers::new(Solver::builder().backend(Backend::Cpu), self.depth.depth)?;
         let mut destination = Destination::open(None)?;
         let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
         let room = terminal_size::terminal_size()
             .filter(|_| destination.is_terminal())
             .map(|(width, _)| width.0.into());
-        let mut count = 0;
-        self.grammar
-            .reader(self.path.as_slice())
-            .for_each(|chunk| {
-                for board in chunk.boards().iter() {
-                    let case = Case::new(board, self.depth.depth)?;
-                    count += 1;
-                    let heading = if count > 1 {
-                        format!("\nBoard {count}\n")
-                    } else {
-                        String::new()
-                    };
-                    destination.write(heading + &self.pictures(&case, colour, room))?;
-                    self.got
-                        .map(|got| destination.write(blame(&case, got)))
-                        .transpose()?;
+        let (mut count, mut tally) = (0, self.grammar.tally());
+        let explain = |chunk: Chunk| {
+            for (board, reply) in chunk.boards().iter().zip(solvers.replies(&chunk, true)?) {
+                let reply = reply?;
+                count += 1;
+                if count > 1 {
+                    destination.write(format!("\nBoard {count}\n"))?;
                 }
-                Outcome::Ok(())
-            })?;
-        destination.finish().map(|()| Status::Done)
+                destination.write(self.pictures(board.clone(), &reply, colour, room))?;
+                if let Some(got) = self.got {
+                    destination.write(blame(&Case::new(board, reply.depth)?, got))?;
+                }
+            }
+            tally.add(Findings::of(&chunk))
+        };
+        Solving::new(solvers).watch(|| reader.for_each(explain))?;
+        destination.finish().map(|()| tally.finish())
     }
 
-    fn pictures(&self, case: &Case, colour: bool, room: Option<usize>) -> String {
-        let (answer, best) = (case.solution().answer(), case.solution().moves());
-        let line: Vec<Direction> = self
-            .moves
-            .as_ref()
-            .map_or_else(|| best.iter().collect(), |line| line.0.clone());
+    fn pictures(
+        &self,
+        mut board: Board,
+        reply: &Reply,
+        colour: bool,
+        room: Option<usize>,
+    ) -> String {
+        let best: Vec<Direction> = reply.line.iter().flat_map(Line::moves).collect();
+        let line = self.moves.as_ref().map_or(&best, |line| &line.0);
         let painter = Painter {
             colour,
             room,
-            largest: case.board().play(line.iter().copied()).largest(),
+            largest: board.play(line.iter().copied()).largest(),
         };
-        let mut text = if best.is_empty() {
-            format!("The answer is {answer}, with no move.\n")
-        } else {
-            format!("The answer is {answer}, by {best}.\n")
+        let means = match &best[..] {
+            [] => "with no move".into(),
+            best => format!("by {}", line_or_dash(best.iter().copied())),
         };
-        text += &format!("\nStart\n{}", painter.draw(case.board(), &[]));
-        let mut board = case.board().clone();
-        for (number, &direction) in (1..).zip(&line) {
+        let start = painter.draw(&board, &[]);
+        let mut text = format!("The answer is {}, {means}.\n\nStart\n{start}", reply.answer);
+        for (number, &direction) in (1..).zip(line) {
             let after = board.slide(direction);
             let merged = board.merges(direction);
             let effect = match merged.len() {

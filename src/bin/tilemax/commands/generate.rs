@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::{Args, ValueEnum};
 use tilemax::generate::{Family, Generator};
-use tilemax::{Board, Solution};
+use tilemax::{Batch, Board, Solution};
 
 use crate::args::{DepthFlag, ThreadsFlag, one_of};
 use crate::destination::Destination;
-use crate::failure::{Outcome, Status};
+use crate::failure::{Failure, Outcome, Status};
+use crate::output::{npy, plain};
 use crate::progress;
 
 #[derive(Args)]
@@ -60,6 +61,10 @@ enum BoardFormat {
     Judge,
     /// An object a line, with the answer and the best line
     Jsonl,
+    /// A board a line, with commas between its cells
+    Flat,
+    /// A NumPy array of uint32, of shape (C, N, N)
+    Npy,
 }
 
 impl Generate {
@@ -68,6 +73,21 @@ impl Generate {
             Destination::open(self.output.as_deref())?,
             AtomicU64::new(0),
         );
+        let (size, is_table) = (
+            *self.size.start(),
+            matches!(self.format, BoardFormat::Flat | BoardFormat::Npy),
+        );
+        if is_table && size != *self.size.end() {
+            return Err(Failure::Usage(
+                "flat rows and arrays hold boards of one --size".into(),
+            ));
+        }
+        // The header waits for the first boards, which show that the settings are good.
+        let mut header = Vec::new();
+        if self.format == BoardFormat::Npy {
+            destination.refuse_terminal()?;
+            header = npy::boards_header(self.count, size);
+        }
         let glance = || {
             let made = made.load(Relaxed);
             Some((
@@ -75,13 +95,18 @@ impl Generate {
                 Some(made as f64 / self.count as f64),
             ))
         };
-        let write = |texts: Vec<String>| {
-            made.fetch_add(texts.len() as u64, Relaxed);
-            destination.write(texts.concat())
+        let encode = |boards: &Batch, solutions: &[Solution]| {
+            made.fetch_add(boards.len() as u64, Relaxed);
+            self.encode(boards, solutions)
         };
-        let text = |board, solution| self.text(&board, solution);
-        progress::watch(glance, || self.generator().stream(self.count, text, write))?;
-        destination.finish().map(|()| Status::Done)
+        let write = |bytes| {
+            destination.write(std::mem::take(&mut header))?;
+            destination.write(bytes)
+        };
+        progress::watch(glance, || {
+            self.generator().stream(self.count, encode, write)
+        })?;
+        destination.write_whole(header).map(|()| Status::Done)
     }
 
     fn generator(&self) -> Generator {
@@ -107,10 +132,19 @@ impl Generate {
         generator
     }
 
-    fn text(&self, board: &Board, solution: Option<Solution>) -> String {
-        let Some(solution) = solution else {
-            return board.to_string();
-        };
+    fn encode(&self, boards: &Batch, solutions: &[Solution]) -> Vec<u8> {
+        match self.format {
+            BoardFormat::Judge => plain::boards(boards, false),
+            BoardFormat::Flat => plain::boards(boards, true),
+            BoardFormat::Npy => npy::boards(boards),
+            BoardFormat::Jsonl => {
+                let record = |(board, solution)| self.record(&board, solution);
+                String::from_iter(boards.iter().zip(solutions).map(record)).into()
+            }
+        }
+    }
+
+    fn record(&self, board: &Board, solution: &Solution) -> String {
         let rows = serde_json::to_string(board).expect("numbers can be written");
         let (depth, answer, moves) = (self.depth.depth, solution.answer(), solution.moves());
         format!(

@@ -1,9 +1,12 @@
 use clap::Args;
+use tilemax::input::Chunk;
+use tilemax::{Backend, Solver};
 
-use crate::args::{InputFlags, MovesArgument};
+use crate::args::MovesArgument;
 use crate::destination::Destination;
-use crate::failure::{Outcome, Status};
-use crate::messages::BadBoards;
+use crate::failure::Outcome;
+use crate::output::plain;
+use crate::reading::{Findings, InputFlags};
 
 #[derive(Args)]
 pub struct Play {
@@ -15,20 +18,25 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Outcome {
-        let (mut destination, mut bad) = (Destination::open(None)?, 0);
-        self.input.reader().for_each(|chunk| {
-            bad += BadBoards::of(&chunk).report();
-            let text = chunk.records().map(|record| match record.board() {
-                Some(board) => board.play(self.moves.0.iter().copied()).to_string(),
-                None => "error\n".into(),
+        let (reader, mut tally) = (self.input.reader(None)?, self.input.tally());
+        let solver = Solver::builder().backend(Backend::Cpu).build()?;
+        let mut destination = Destination::open(None)?;
+        let work = |chunk: Chunk| {
+            let played = solver.play(chunk.boards(), &self.moves.0);
+            if played.len() == chunk.records().len() {
+                return Ok((plain::boards(&played, false), Findings::of(&chunk)));
+            }
+            let mut played = played.iter();
+            let text = chunk.records().filter_map(|record| match record.error() {
+                Some(_) => Some("error\n".into()),
+                None => played.next().as_ref().map(ToString::to_string),
             });
-            destination.write(text.collect::<String>())
+            Ok((String::from_iter(text).into(), Findings::of(&chunk)))
+        };
+        solver.stream(reader, work, |(text, findings)| {
+            tally.add(findings)?;
+            destination.write(text)
         })?;
-        destination.finish()?;
-        Ok(if bad == 0 {
-            Status::Done
-        } else {
-            Status::BadInput
-        })
+        destination.finish().map(|()| tally.finish())
     }
 }

@@ -1,14 +1,17 @@
+use std::env::temp_dir;
 use std::path::PathBuf;
 
 use clap::Args;
 use tilemax::input::Chunk;
 
-use crate::args::{EngineFlags, InputFlags};
+use crate::args::EngineFlags;
 use crate::destination::Destination;
-use crate::failure::{Outcome, Status};
-use crate::messages::BadBoards;
+use crate::failure::{Failure, Outcome};
+use crate::messages;
+use crate::output::npy::Spool;
 use crate::output::{OutputFormat, RowWriter};
 use crate::progress::Solving;
+use crate::reading::{Findings, InputFlags};
 
 #[derive(Args)]
 pub struct Solve {
@@ -29,52 +32,66 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Outcome {
-        let solver = self.engine.solver()?;
+        let has_ids = matches!(self.format, OutputFormat::Jsonl | OutputFormat::Csv);
+        let reader = self.input.reader(self.output.as_deref())?;
+        let solvers = self.engine.solvers(self.engine.depth.depth)?;
         let mut destination = Destination::open(self.output.as_deref())?;
+        let mut spool = self.spool(&destination)?;
         let writer = RowWriter {
             format: self.format,
-            depth: solver.depth(),
             has_moves: self.moves,
             has_errors: self.input.keep_going,
             for_terminal: destination.is_terminal(),
         };
-        writer
-            .header()
-            .map(|header| destination.write(header))
-            .transpose()?;
+        if let Some(header) = writer.header() {
+            destination.write(header)?;
+        }
 
-        let (solving, mut bad) = (Solving::new(solver), 0);
+        let (solving, mut tally) = (Solving::new(solvers), self.input.tally());
         let work = |chunk: Chunk| {
-            let text = if self.moves {
-                writer.rows(
-                    &chunk,
-                    solver
-                        .solve(chunk.boards())?
-                        .iter()
-                        .map(|best| (best.answer(), Some(best.moves()))),
-                )
-            } else {
-                writer.rows(
-                    &chunk,
-                    solver
-                        .answers(chunk.boards())?
-                        .into_iter()
-                        .map(|answer| (answer, None)),
-                )
+            let (rows, errors) = match writer.bare_answers().filter(|_| solvers.is_plain(&chunk)) {
+                Some(write) => (write(&solvers.main().answers(chunk.boards())?), Vec::new()),
+                None => {
+                    let replies = solvers.replies(&chunk, self.moves)?;
+                    let rows = writer.rows(&chunk, &replies);
+                    (rows, replies.into_iter().filter_map(Result::err).collect())
+                }
             };
             solving.finished(&chunk);
-            Ok((text, BadBoards::of(&chunk)))
+            Ok((rows, Findings::with_errors(&chunk, errors)))
         };
-        let sink = |(text, errors): (Vec<u8>, BadBoards)| {
-            bad += errors.report();
-            destination.write(text)
+        let sink = |(rows, findings): (Vec<u8>, Findings)| {
+            match &mut spool {
+                Some(spool) => spool.add(&rows).map_err(Failure::writing(&temp_dir()))?,
+                None => destination.write(rows)?,
+            }
+            tally.add(findings)
         };
-        solving.watch(|| solver.stream(self.input.reader(), work, sink))?;
-        destination.finish()?;
-        Ok(if bad == 0 {
-            Status::Done
-        } else {
-            Status::BadInput
-        })
+        let reader = reader.drop_undecodable_ids(!has_ids);
+        solving.watch(|| solvers.main().stream(reader, work, sink))?;
+        if let Some(spool) = spool {
+            destination.write_with(|out| spool.write_array(out))?;
+        }
+        match destination.replaces().filter(|_| !tally.is_whole()) {
+            Some(old) => messages::warning(format_args!(
+                "{} is left as it was, since some input could not be read at all",
+                old.display()
+            )),
+            None => destination.finish()?,
+        }
+        Ok(tally.finish())
+    }
+
+    fn spool(&self, destination: &Destination) -> Outcome<Option<Spool>> {
+        if self.format != OutputFormat::Npy {
+            return Ok(None);
+        } else if self.input.keep_going {
+            let cause = "an array cannot mark a bad board: drop --keep-going, or use --format csv";
+            return Err(Failure::Usage(cause.into()));
+        }
+        destination.refuse_terminal()?;
+        Spool::new(self.moves)
+            .map(Some)
+            .map_err(Failure::writing(&temp_dir()))
     }
 }

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use tilemax::input::{Id, Record};
+use tilemax::input::{Id, InputError, Record};
 
-use super::{Answered, RowWriter};
+use super::RowWriter;
+use crate::solvers::Reply;
 use crate::text::printable;
 
 /// The header precedes all input, so it has an `id` column whether or not any board has one.
@@ -18,25 +19,22 @@ pub(super) fn write_rows<'a>(
     out: &mut Vec<u8>,
     columns: &RowWriter,
     source: &str,
-    rows: impl Iterator<Item = (Record<'a>, Option<Answered>)>,
+    rows: impl Iterator<Item = (Record<'a>, &'a Result<Reply, InputError>)>,
 ) {
     let (mut writer, mut digits) = (csv::Writer::from_writer(out), itoa::Buffer::new());
     let source = inert(source, columns.for_terminal);
-    for (record, answered) in rows {
+    for (record, reply) in rows {
         let mut field = |value: &str| writer.write_field(value).expect("a vector takes any write");
         field(&source);
         field(digits.format(record.index()));
-        let numbers = answered.map(|good| [good.size as u64, columns.depth.into(), good.answer]);
+        let good = reply.as_ref().ok();
+        let numbers = good.map(|good| [good.size as u64, good.depth.into(), good.answer]);
         for number in numbers.map_or([None; 3], |numbers| numbers.map(Some)) {
             field(number.map_or("", |number| digits.format(number)));
         }
         if columns.has_moves {
-            field(
-                &answered
-                    .and_then(|good| good.moves)
-                    .unwrap_or_default()
-                    .to_string(),
-            );
+            let line = good.and_then(|good| good.line.as_ref());
+            field(&line.map(ToString::to_string).unwrap_or_default());
         }
         match record.id() {
             Some(Id::Number(number)) => field(number),
@@ -46,7 +44,11 @@ pub(super) fn write_rows<'a>(
             )),
         }
         if columns.has_errors {
-            let error = record.error().map(ToString::to_string).unwrap_or_default();
+            let error = reply
+                .as_ref()
+                .err()
+                .map(ToString::to_string)
+                .unwrap_or_default();
             field(&inert(&error, columns.for_terminal));
         }
         writer

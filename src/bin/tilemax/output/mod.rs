@@ -1,12 +1,14 @@
-//! The output formats of `solve`, a file each. Rows are made on the workers, a chunk at a time.
+//! The output formats, a file each. Rows are made on the workers, a chunk at a time.
 
 mod csv;
 mod jsonl;
-mod plain;
+pub mod npy;
+pub mod plain;
 
 use clap::ValueEnum;
-use tilemax::Moves;
-use tilemax::input::{Chunk, Record};
+use tilemax::input::{Chunk, InputError};
+
+use crate::solvers::Reply;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum OutputFormat {
@@ -16,20 +18,12 @@ pub enum OutputFormat {
     Jsonl,
     /// The same fields, under a header
     Csv,
-}
-
-/// What is printed about a good board.
-#[derive(Clone, Copy)]
-struct Answered {
-    size: usize,
-    answer: u64,
-    /// If the best line was asked for.
-    moves: Option<Moves>,
+    /// A NumPy array of uint64; with --moves, of records
+    Npy,
 }
 
 pub struct RowWriter {
     pub format: OutputFormat,
-    pub depth: u8,
     pub has_moves: bool,
     pub has_errors: bool,
     pub for_terminal: bool,
@@ -40,34 +34,28 @@ impl RowWriter {
         (self.format == OutputFormat::Csv).then(|| csv::header(self))
     }
 
-    /// `results` has the answer and any line of each good board.
-    pub fn rows(
-        &self,
-        chunk: &Chunk,
-        results: impl Iterator<Item = (u64, Option<Moves>)>,
-    ) -> Vec<u8> {
-        let results = chunk.boards().sizes().zip(results);
-        let mut answered = results.map(|(size, (answer, moves))| Answered {
-            size,
-            answer,
-            moves,
-        });
-        let row = |record| {
-            (
-                record,
-                Record::error(&record)
-                    .is_none()
-                    .then(|| answered.next())
-                    .flatten(),
-            )
-        };
-        let (rows, source) = (chunk.records().map(row), chunk.source().name());
-        let mut out = Vec::with_capacity(8 * rows.len());
+    /// How to write rows that are nothing but answers, if they are.
+    pub fn bare_answers(&self) -> Option<fn(&[u64]) -> Vec<u8>> {
         match self.format {
-            OutputFormat::Text => {
-                rows.for_each(|(_, answered)| plain::write_row(&mut out, answered))
-            }
-            OutputFormat::Jsonl => jsonl::write_rows(&mut out, self.depth, source, rows),
+            OutputFormat::Text if !self.has_moves => Some(plain::answers),
+            OutputFormat::Npy if !self.has_moves => Some(npy::answers),
+            _ => None,
+        }
+    }
+
+    /// Rows end at the first error, unless they can hold one.
+    pub fn rows(&self, chunk: &Chunk, replies: &[Result<Reply, InputError>]) -> Vec<u8> {
+        let replies = replies
+            .iter()
+            .take_while(|reply| self.has_errors || reply.is_ok());
+        let (rows, source) = (chunk.records().zip(replies.clone()), chunk.source().name());
+        let mut out = Vec::with_capacity(16 * chunk.boards().len());
+        match self.format {
+            OutputFormat::Text => replies.for_each(|reply| plain::write_row(&mut out, reply)),
+            OutputFormat::Npy => replies
+                .flatten()
+                .for_each(|reply| npy::write_row(&mut out, reply)),
+            OutputFormat::Jsonl => jsonl::write_rows(&mut out, source, rows),
             OutputFormat::Csv => csv::write_rows(&mut out, self, source, rows),
         }
         out

@@ -1,0 +1,137 @@
+//! How a source is written, and so where it can be cut and how a slice is read.
+
+use super::cells::Dialect;
+use super::chunk::Chunk;
+use super::dataset::flat::{Columns, Flat};
+use super::dataset::hex::{Hex, Packing};
+#[cfg(feature = "npy")]
+use super::dataset::npy_header::Array;
+use super::fast_path::{FastPath, are_cells};
+use super::grammar::{Found, Grammar, Guess};
+use super::json::Json;
+use super::line::Lines;
+use super::options::Options;
+use super::output::Output;
+use super::source::Source;
+use super::text::{Layout, Text};
+use crate::puzzle::MAX_SIZE;
+
+#[derive(Clone, Copy)]
+pub(super) enum Syntax {
+    Text(Layout, Dialect),
+    Json(Options),
+    Flat(Columns),
+    Hex(Packing),
+    #[cfg(feature = "npy")]
+    Npy(Array),
+}
+
+impl Syntax {
+    pub fn grammar(&self) -> Box<dyn Grammar> {
+        match *self {
+            Self::Text(layout, dialect) => Box::new(Lines::new(Text::new(layout, dialect))),
+            Self::Json(options) => Box::new(Json::new(options)),
+            Self::Flat(columns) => Box::new(Lines::new(Flat::new(columns))),
+            Self::Hex(packing) => Box::new(Lines::new(Hex {
+                packing,
+                cells: Vec::new(),
+            })),
+            #[cfg(feature = "npy")]
+            Self::Npy(array) => Box::new(array),
+        }
+    }
+
+    /// The bytes that hold about `cells` cells. An array is cut after exactly these.
+    pub fn slice_bytes(&self, cells: usize) -> usize {
+        match self {
+            #[cfg(feature = "npy")]
+            Self::Npy(array) => array.bytes_for(cells),
+            // A cell takes at least a digit and a separator.
+            _ => 2 * cells,
+        }
+    }
+
+    /// The first place in `window` from which a slice can probably be read by itself.
+    pub fn find_cut(&self, window: &[u8]) -> Option<usize> {
+        let mut starts = memchr::memchr_iter(b'\n', window).map(|end| end + 1);
+        match self {
+            Self::Text(Layout::Grid(_), _) | Self::Flat(_) | Self::Hex(_) => starts.next(),
+            Self::Text(..) => starts.find(|&start| starts_judge_board(&window[start..])),
+            Self::Json(_) => {
+                starts.find(|&start| matches!(window[start..], [b'{', ..] | [b'[', b'[', ..]))
+            }
+            #[cfg(feature = "npy")]
+            Self::Npy(_) => Some(0),
+        }
+    }
+
+    /// What `bytes` hold, if they start and end at cuts.
+    pub fn guess(&self, bytes: &[u8], source: &Source, fast: &mut FastPath) -> Option<Guess> {
+        let (boards, lines) = match self {
+            Self::Text(Layout::Strict, _) => return None,
+            Self::Text(Layout::Grid(_), dialect) => return guess_rows(bytes, *dialect, fast),
+            Self::Text(_, dialect) => (fast.judge(bytes, dialect.notation), fast.lines()),
+            Self::Json(_) => (None, 0),
+            Self::Flat(columns) => {
+                let rows = fast.rows(bytes, columns.notation());
+                (rows.and_then(|rows| columns.boards(rows)), fast.lines())
+            }
+            Self::Hex(packing) => packing
+                .boards(bytes)
+                .map_or((None, 0), |(boards, lines)| (Some(boards), lines)),
+            #[cfg(feature = "npy")]
+            Self::Npy(array) => (Some(array.boards(fast.level(), bytes)?), 0),
+        };
+        let (chunk, lines) = match boards {
+            Some(boards) => (Chunk::new(source.clone(), 0, boards), lines),
+            None if matches!(self, Self::Text(..)) => return None,
+            None => self.read_apart(bytes, source)?,
+        };
+        (chunk.len > 0).then_some(Guess {
+            found: Found::Boards(chunk),
+            bytes: bytes.len(),
+            lines,
+        })
+    }
+
+    /// Records that depend on none before them can be given to a grammar of their own.
+    fn read_apart(&self, bytes: &[u8], source: &Source) -> Option<(Chunk, u64)> {
+        let count = |needle: &[u8]| memchr::memmem::find_iter(bytes, needle).count();
+        let is_json_record = matches!(bytes, [b'{', ..] | [b'[', b'[', b' '..=b'Z', ..]);
+        if count(b"\r") != count(b"\r\n") || matches!(self, Self::Json(_)) && !is_json_record {
+            return None;
+        }
+        let mut output = Output::new(source.clone(), false);
+        self.grammar().feed(bytes, true, &mut output);
+        output.release();
+        output
+            .failure
+            .is_none()
+            .then(|| (output.take_chunk(), count(b"\n") as u64))
+    }
+}
+
+/// The last line is left to the grammar, which so learns what any later line must know of it.
+fn guess_rows(bytes: &[u8], dialect: Dialect, fast: &mut FastPath) -> Option<Guess> {
+    let length = memchr::memrchr(b'\n', bytes.trim_ascii_end())? + 1;
+    let rows = fast.rows(&bytes[..length], dialect.notation)?;
+    (rows.width <= MAX_SIZE && are_cells(&rows.ranks)).then(|| Guess {
+        found: Found::Rows(rows),
+        bytes: length,
+        lines: fast.lines(),
+    })
+}
+
+/// Whether `text` starts with a size, and a row of that width after it.
+fn starts_judge_board(text: &[u8]) -> bool {
+    let mut lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let size = lines
+        .next()
+        .and_then(|line| str::from_utf8(line).ok()?.parse().ok());
+    let width = |row: &[u8]| {
+        row.split(|byte| !byte.is_ascii_digit())
+            .filter(|word| !word.is_empty())
+            .count()
+    };
+    size.is_some() && size == lines.find(|line| !line.is_empty()).map(width)
+}

@@ -1,0 +1,91 @@
+//! The two ways in which a number stands for a cell.
+
+use super::{MAX_TILE, tile};
+use crate::simd::{VectorLevel, vectorized};
+
+const MAX_EXPONENT: u32 = MAX_TILE.ilog2();
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Notation {
+    #[default]
+    Tiles,
+    /// `k` stands for the tile `2^k`, and 0 for none.
+    Exponents,
+}
+
+impl Notation {
+    /// What [`Notation::fill`] gives a number that stands for no cell.
+    pub const INVALID: u8 = u8::MAX;
+
+    #[inline]
+    pub fn rank(self, number: u64) -> Option<u8> {
+        match self {
+            Self::Tiles => tile::rank(number),
+            Self::Exponents => Some(rank_of_exponent(number.try_into().ok()?))
+                .filter(|&rank| rank != Self::INVALID),
+        }
+    }
+
+    /// The loops have no early exit, so that they vectorise.
+    #[inline]
+    pub fn fill(self, level: VectorLevel, ranks: &mut [u8], numbers: impl Iterator<Item = u32>) {
+        let cells = ranks.iter_mut().zip(numbers);
+        vectorized!(level, _simd => match self {
+            Self::Tiles => for (rank, number) in cells {
+                *rank = rank_of_tile(number);
+            },
+            Self::Exponents => for (rank, number) in cells {
+                *rank = rank_of_exponent(number);
+            },
+        });
+    }
+
+    /// What a cell may hold, in words.
+    pub fn describe(self) -> String {
+        match self {
+            Self::Tiles => format!("0 or a power of two up to {MAX_TILE}"),
+            Self::Exponents => format!("an exponent from 0 to {MAX_EXPONENT}"),
+        }
+    }
+}
+
+#[inline(always)]
+fn rank_of_tile(tile: u32) -> u8 {
+    // A float's exponent counts the bits in a way that every instruction set can vectorise.
+    let rank = ((tile as i32 as f32).to_bits() >> 23).saturating_sub(126) as u8;
+    let is_tile = tile & tile.wrapping_sub(1) == 0 && tile <= MAX_TILE as u32;
+    if is_tile { rank } else { Notation::INVALID }
+}
+
+#[inline(always)]
+fn rank_of_exponent(exponent: u32) -> u8 {
+    match exponent {
+        ..=MAX_EXPONENT => exponent as u8 + u8::from(exponent > 0),
+        _ => Notation::INVALID,
+    }
+}
+
+/// A type that an array may hold its cells in.
+#[cfg(feature = "npy")]
+pub(crate) trait CellNumber: Copy {
+    /// Its value, or `u32::MAX` if that is negative, fractional or larger.
+    fn whole(self) -> u32;
+}
+
+#[cfg(feature = "npy")]
+macro_rules! cell_numbers {
+    ($($type:ty),* => |$number:ident| $whole:expr) => {$(
+        impl CellNumber for $type {
+            #[inline(always)]
+            fn whole(self) -> u32 {
+                let $number = self;
+                $whole
+            }
+        }
+    )*};
+}
+
+#[cfg(feature = "npy")]
+cell_numbers!(u8, u16, u32, u64, i8, i16, i32, i64 => |number| u32::try_from(i128::from(number)).unwrap_or(u32::MAX));
+#[cfg(feature = "npy")]
+cell_numbers!(f32, f64 => |number| if f64::from(number as u32) == f64::from(number) { number as u32 } else { u32::MAX });

@@ -47,7 +47,7 @@ pub struct Chunk {
     pub(super) abandons_source: bool,
     pub(super) share_read: Option<f64>,
     /// It was parsed ahead of its turn, by a fast path.
-    pub(crate) was_guessed: bool,
+    pub(crate) took_fast_path: bool,
 }
 
 impl Chunk {
@@ -61,7 +61,7 @@ impl Chunk {
             ends_source: false,
             abandons_source: false,
             share_read: None,
-            was_guessed: false,
+            took_fast_path: false,
         }
     }
 

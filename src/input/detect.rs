@@ -90,7 +90,7 @@ pub(super) fn detect(head: Head<'_>, options: Options) -> Result<(Syntax, &'stat
             let layout = choose_layout(head, format, dialect, &sample)?;
             let may_be_flat =
                 format == Format::Auto && matches!(layout, Layout::Grid(_)) && sample.width() >= 9;
-            let advice = "; if each line is a board, pass --input-format flat, and its --size if other columns follow";
+            let advice = "\nif each line is a board, pass --input-format flat, and its --size if other columns follow";
             return Ok((
                 Syntax::Text(layout, dialect),
                 if may_be_flat { advice } else { "" },

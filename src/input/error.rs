@@ -19,6 +19,7 @@ struct Details {
 /// An error before the source and the board are known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Fault {
+    /// What is wrong. Each further line is a piece of advice.
     pub cause: String,
     pub place: Option<Place>,
 }
@@ -91,7 +92,13 @@ impl InputError {
 
     /// What is wrong.
     pub fn cause(&self) -> &str {
-        &self.0.fault.cause
+        self.0.fault.cause.lines().next().unwrap_or_default()
+    }
+
+    /// Guesses at what was meant, such as `if the cells are exponents, pass --exponents`. They are
+    /// not part of how the error displays.
+    pub fn advice(&self) -> impl Iterator<Item = &str> {
+        self.0.fault.cause.lines().skip(1)
     }
 
     /// The text of the line just before the fault, and from the fault on. It is the input's own

@@ -18,6 +18,8 @@ pub(crate) struct Guess {
     pub(super) found: Found,
     pub(super) bytes: usize,
     pub(super) lines: u64,
+    /// Otherwise a general grammar of its own read it.
+    pub(super) took_fast_path: bool,
 }
 
 pub(super) enum Found {

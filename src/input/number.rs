@@ -87,8 +87,8 @@ impl Value {
             Notation::Exponents => notation.describe(),
         };
         let advice = match self.rank(Notation::Exponents) {
-            Some(_) => "; if the cells are exponents, pass --exponents",
-            None if is_empty_mark(word) => ": write an empty cell as 0",
+            Some(_) => "\nif the cells are exponents, pass --exponents",
+            None if is_empty_mark(word) => "\nwrite an empty cell as 0",
             None => "",
         };
         self.complaint(word, &wanted) + advice

@@ -68,13 +68,13 @@ impl SourceParser {
             let mut bytes = slice.bytes();
             if let Some(guess) =
                 guess.filter(|_| self.carry.is_empty() && !output.has_leading_answers())
-                && let length = guess.bytes
+                && let (length, took_fast_path) = (guess.bytes, guess.took_fast_path)
                 && let Some(mut chunk) = grammar.adopt(guess, output)
             {
                 output.release();
                 chunks.push(output.take_chunk());
                 output.adopt(&mut chunk);
-                chunk.was_guessed = true;
+                chunk.took_fast_path = took_fast_path;
                 chunks.push(chunk);
                 bytes = &bytes[length..];
             }

@@ -82,6 +82,7 @@ impl Syntax {
             #[cfg(feature = "npy")]
             Self::Npy(array) => (Some(array.boards(fast.level(), bytes)?), 0),
         };
+        let took_fast_path = boards.is_some();
         let (chunk, lines) = match boards {
             Some(boards) => (Chunk::new(source.clone(), 0, boards), lines),
             None if matches!(self, Self::Text(..)) => return None,
@@ -91,6 +92,7 @@ impl Syntax {
             found: Found::Boards(chunk),
             bytes: bytes.len(),
             lines,
+            took_fast_path,
         })
     }
 
@@ -111,14 +113,16 @@ impl Syntax {
     }
 }
 
-/// The last line is left to the grammar, which so learns what any later line must know of it.
+/// The last row is left to the grammar, so that it holds the board that later lines may speak of.
 fn guess_rows(bytes: &[u8], dialect: Dialect, fast: &mut FastPath) -> Option<Guess> {
     let length = memchr::memrchr(b'\n', bytes.trim_ascii_end())? + 1;
+    fast.rows(&bytes[length..], dialect.notation)?;
     let rows = fast.rows(&bytes[..length], dialect.notation)?;
     (rows.width <= MAX_SIZE && are_cells(&rows.ranks)).then(|| Guess {
         found: Found::Rows(rows),
         bytes: length,
         lines: fast.lines(),
+        took_fast_path: true,
     })
 }
 

@@ -26,15 +26,15 @@ fn answers_come_from_the_file_of_the_same_stem() {
     let sandbox = sandbox.with("t/2.ans", "16\n");
     sandbox
         .run("check t")
-        .fails(0, "2.in: board 2: no stated answer");
+        .fails(2, "2.ans: the answers end before board 2");
     let sandbox = sandbox.with("t/2.ans", "16\n16\n16\n");
     sandbox
         .run("check t")
-        .fails(2, "2.ans:3: there are more answers");
+        .fails(2, "2.ans:3:1: there are more answers");
     sandbox
         .with("t/2.ans", "16\nl6\n")
         .run("check t")
-        .fails(2, "2.ans:2: \"l6\" is not an answer");
+        .fails(2, "2.ans:2:1: \"l6\" is not an answer");
 }
 
 #[test]
@@ -50,14 +50,33 @@ fn an_answer_for_another_depth_is_not_compared() {
         .run("gen --count 30 --depth 8 --format jsonl")
         .quietly();
     Sandbox::new()
-        .pipe("check", &puzzles)
+        .pipe("check --depth 5", &puzzles)
         .fails(2, "pass --depth 8");
-    assert!(
-        Sandbox::new()
-            .pipe("check --depth 8", &puzzles)
-            .quietly()
-            .contains("30 right")
-    );
+    for arguments in ["check", "check --depth 8"] {
+        assert!(
+            Sandbox::new()
+                .pipe(arguments, &puzzles)
+                .quietly()
+                .contains("30 right")
+        );
+    }
+}
+
+#[test]
+fn an_answer_that_cannot_be_right_is_wrong() {
+    for (stated, shown) in [
+        ("answer: 16.5", "16.5"),
+        ("=> -16", "-16"),
+        ("answer 16\nanswer 8", "16 and 8"),
+    ] {
+        let report = Sandbox::new()
+            .pipe("check", format!("{SAMPLE}{stated}\n"))
+            .fails(1, "");
+        assert!(
+            report.contains(&format!("stated {shown}, but the answer is 16")),
+            "{report}"
+        );
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod check;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(unix)]
+mod datasets;
 mod faults;
 mod making;
 mod pinned;

@@ -93,7 +93,9 @@ fn an_error_shows_its_line_after_the_answers_before_it() {
         .with("a", format!("{SAMPLE}2\n2 2\n4 6\n{SAMPLE}"))
         .run("solve a");
     assert!(
-        ran.stderr.ends_with("\n  7 | 4 6\n    |   ^\n"),
+        ran.stderr.ends_with(
+            "\n  7 | 4 6\n    |   ^\nnote: if the cells are exponents, pass --exponents\n"
+        ),
         "{}",
         ran.stderr
     );

@@ -99,10 +99,51 @@ fn each_fault_is_named_with_its_place() {
             "{\"board\": [[2]]}\n\"board\": [[2]]}\n",
             "in:2:1: board 2: expected a board",
         ),
+        (
+            "2 2\n4 4\n\n2 .\n. 4\n",
+            "in:4:3: board 2: \".\" is not a number",
+        ),
+        (
+            "NaN,2\nNaN,NaN\n",
+            "in:1:1: board 1: \"NaN\" is not a number",
+        ),
+        ("1\n2\n[[2,2],[4,4]]\n", "in:3:1: JSON cannot follow"),
+        (
+            ",0,1\n0,2,2\n1,4,4\n",
+            "in:1:1: this may be the header that pandas writes",
+        ),
+        (
+            "0x0123456789abcdef\n",
+            "in:1:1: this may be a board in hex digits",
+        ),
+        ("PAR1\x15", "in: this is a Parquet file: save"),
+        ("PK\x03\x04\x14", "in: this is a zip archive, a .npz"),
         ("1\n2\n\0", "in:3:1: found a NUL byte"),
     ] {
         let error = read(text).expect_err(text).to_string();
         assert!(error.starts_with(message), "{text:?} gave {error}");
+    }
+}
+
+#[test]
+fn advice_names_the_likely_slip() {
+    for (text, advice) in [
+        ("2\n1 3\n0 2\n".into(), "pass --exponents"),
+        ("2 .\n. 4\n".into(), "write an empty cell as 0"),
+        (
+            "2\n2 2\n4 4\n8\n2\n2 2\n4 4\n".into(),
+            "if it is an answer, label it",
+        ),
+        ("2,0,4,8,2,2,0,0,0\n".repeat(18), "--input-format flat"),
+        ("2,0,4,8,2,2,0,0,0\n".repeat(18), "--input-format grid"),
+    ] {
+        let text: String = text;
+        let error = read(&text).unwrap_err();
+        let mut told = error.advice().chain([error.cause()]);
+        assert!(
+            told.any(|line| line.contains(advice)),
+            "{text:?} gave {error:?}"
+        );
     }
 }
 

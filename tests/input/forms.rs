@@ -4,7 +4,7 @@ use std::io::Write;
 
 use proptest::prelude::*;
 use tilemax::Board;
-use tilemax::input::Format;
+use tilemax::input::{Format, Id};
 
 use crate::common::{board, judge_text, seeded};
 use crate::{chunks, read, reader, rows_of};
@@ -57,12 +57,16 @@ proptest! {
             encoding_rs::EUC_KR.encode(&korean).0.into(),
             utf16(&format!("\u{feff}{korean}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
+            [gzip(text.as_bytes()), vec![0; 700]].concat(),
+            [b"Gr\xf6\xdfe\n", text.as_bytes()].concat(),
             [gzip(&text.as_bytes()[..2]), gzip(&text.as_bytes()[2..])].concat(),
         ]);
         for form in forms {
             prop_assert_eq!(&read(&form)?, &boards, "{}", String::from_utf8_lossy(&form));
         }
+        let unmarked = utf16(&text, u16::to_le_bytes);
+        prop_assert!(read(&unmarked).unwrap_err().cause().contains("--encoding utf-16le"));
+        prop_assert_eq!(reader(unmarked).encoding("utf-16le".parse()?).read_batch()?, boards.iter().collect());
         let counted = format!("{}\n{text}", boards.len());
         prop_assert_eq!(&reader(&counted).format(Format::Counted).read_batch()?, &boards.iter().collect());
         prop_assert_eq!(reader(text.replace(' ', "\n")).format(Format::Numbers).read_batch()?, boards.iter().collect());
@@ -96,6 +100,7 @@ proptest! {
             format!("\u{feff}{rows:#?}"),
             format!("# mine\nboards = {rows:?}  # all of them"),
             each(&boards, |board| json(board) + "\n"),
+            each(&boards, |board| format!("{{\"bo\\u0061rd\": {}}}\n", json(board))),
             each(&boards, |board| format!("{{\"x\": [{{\"y\": \"]\\\"\"}}], \"board\": {}}}\r\n", json(board))),
             format!("[{}]", each(&boards, |board| format!("{{'id': None, 'board': {}}},", json(board)))),
             each(&boards, |board| format!("```python\nb = np.array({}, dtype=int)\n```\n=> 4\n", json(board))),
@@ -113,6 +118,8 @@ fn a_spreadsheets_blank_cells_are_empty_or_gaps() {
     for (text, count) in [
         ("2;;4\n;;\n;8;\n", 1),
         ("2\t\t4\n0\t\t\n\t8\t\n", 1),
+        ("| 2 | | 4 |\n|---|---|---|\n| | | |\n| | 8 | |\n", 1),
+        ("2\t\t4\n\t\t\n\t8\t\n", 1),
         ("3,,\n2,,4\n,,\n,8,\n", 1),
         ("2,,4\n,,\n,8,\n,,\n2,,4\n,,\n,8,\n", 2),
         ("2,0,4,\n0,0,0,\n0,8,0,\n", 1),
@@ -120,6 +127,34 @@ fn a_spreadsheets_blank_cells_are_empty_or_gaps() {
         ("2,0;0,0;4,0\n0,0;0,0;0,0\n0,0;8,0;0,0\n", 1),
     ] {
         assert_eq!(read(text).unwrap(), vec![board.clone(); count], "{text}");
+    }
+}
+
+#[test]
+fn an_id_is_decoded_or_refused() {
+    let western = reader(b"{\"id\": \"Gr\xf6\xdfe\", \"board\": [[2]]}");
+    let id = |reader| {
+        chunks(reader).map(|chunks| chunks[0].records().next().unwrap().id().map(Id::to_string))
+    };
+    assert!(
+        id(western.clone())
+            .unwrap_err()
+            .cause()
+            .contains("--encoding")
+    );
+    assert_eq!(id(western.clone().drop_undecodable_ids(true)), Ok(None));
+    assert_eq!(
+        id(western.encoding("latin-1".parse().unwrap())),
+        Ok(Some("Größe".into()))
+    );
+}
+
+#[test]
+fn korean_labels_are_read_in_either_spelling() {
+    let text = "2\n2 2\n4 4\n오답 : 4\n정답은 8입니다\n";
+    for bytes in [text.as_bytes(), &encoding_rs::EUC_KR.encode(text).0] {
+        let chunks = chunks(reader(bytes)).unwrap();
+        assert_eq!(chunks[0].records().next().unwrap().stated_answer(), Some(8));
     }
 }
 
@@ -173,5 +208,10 @@ fn answers_go_to_their_own_boards() {
     assert_eq!(
         stated("[[2]]\nanswer 2\n{\"answer\": 4, \"board\": [[4]]}\n[[8]]"),
         [Some(2), Some(4), None]
+    );
+    assert_eq!(stated("2,2\n4,4\nanswer,8\n"), [Some(8)]);
+    assert_eq!(
+        stated("B\nRight 2 times\nB\nanswer: 5 moves\n"),
+        [None, None]
     );
 }

@@ -6,12 +6,12 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use tilemax::VectorLevel;
+use tilemax::Board;
 use tilemax::input::Format;
 use tilemax::internals::took_fast_path;
 
-use crate::common::{board, judge_text, seeded};
-use crate::{boards_of, chunks, chunks_at, levels, reader, rows_of};
+use crate::common::{board, seeded};
+use crate::{boards_of, chunks, flat_row, levels, reader, rows_of, stream_at};
 
 const SCRAPS: [&str; 36] = [
     "", " ", "\n", "\r", "\r\n", "\t", "0", "1", "2", "3", "16", "1024", "16384", "33", "-", ".",
@@ -36,7 +36,7 @@ fn damaged(
 
 fn any_form() -> impl Strategy<Value = String> {
     (prop::collection::vec(board(1..=4), 0..4), 0..7).prop_map(|(boards, form)| {
-        let write = |board: &tilemax::Board| match form {
+        let write = |board: &Board| match form {
             0 => board.to_string(),
             1 => format!("제목\n{board}답:\n4\n"),
             2 => board.to_string().replace('\n', " "),
@@ -69,30 +69,58 @@ proptest! {
 
 }
 
-/// A comment at the end takes the text off the fast path. So that the test cannot pass without that
-/// path, it counts the texts that took it.
+/// A comment at the end takes the text off the fast paths. So that the test cannot pass without
+/// them, it counts the texts that took one.
 #[test]
-fn the_fast_path_agrees_with_the_general_one() {
-    let clean = prop::collection::vec(board(1..=6), 1..5).prop_map(|boards| judge_text(&boards));
-    let (mut runner, texts) = (TestRunner::new(seeded(1)), damaged(clean, &SCRAPS[..14]));
-    let (mut fast, mut all) = (0, 0);
-    for _ in 0..cases() {
-        let bytes = texts.new_tree(&mut runner).unwrap().current();
-        let general = chunks_at(VectorLevel::Portable, &[&bytes[..], b"\n#"].concat());
-        assert!(!general.iter().flatten().any(took_fast_path));
-        let expected = general.map(|chunks| boards_of(&chunks));
-        for level in levels() {
-            let chunks = chunks_at(level, &bytes);
-            fast += u32::from(chunks.iter().flatten().any(took_fast_path));
-            all += 1;
-            assert_eq!(
-                chunks.map(|chunks| boards_of(&chunks)),
-                expected,
-                "{level}: {}",
-                bytes.escape_ascii()
-            );
+fn the_fast_paths_agree_with_the_general_ones() {
+    let each = |sizes, write: fn(&Board) -> String| {
+        let text = move |boards: Vec<Board>| boards.iter().map(write).collect::<String>();
+        prop::collection::vec(board(sizes), 2..5)
+            .prop_map(text)
+            .boxed()
+    };
+    for (format, clean) in [
+        (Format::Judge, each(1..=6, Board::to_string)),
+        (
+            Format::Judge,
+            each(1..=6, |board| {
+                format!("\n{board}")
+                    .replace(' ', "  ")
+                    .replace('\n', " \r\n")
+            }),
+        ),
+        (
+            Format::Grid,
+            each(3..=3, |board| rows_of(board, ",") + "\n"),
+        ),
+        (Format::Grid, each(2..=2, |board| rows_of(board, "\t"))),
+        (Format::Flat, each(3..=3, |board| flat_row(board, " "))),
+        (
+            Format::Flat,
+            each(2..=2, |board| {
+                format!("{:?}\n", Vec::from_iter(board.tiles()))
+            }),
+        ),
+    ] {
+        let (mut runner, texts) = (TestRunner::new(seeded(1)), damaged(clean, &SCRAPS[..24]));
+        let (mut fast, mut all) = (0, 0);
+        for _ in 0..cases() / 4 {
+            let bytes = [texts.new_tree(&mut runner).unwrap().current(), vec![b'\n']].concat();
+            let general = chunks(reader([&bytes[..], b"#\n#"].concat()).format(format));
+            assert!(!general.iter().flatten().any(took_fast_path));
+            let expected = general.map(|chunks| boards_of(&chunks));
+            for level in levels() {
+                let chunks = stream_at(level, reader(&bytes).format(format));
+                fast += u32::from(chunks.iter().flatten().any(took_fast_path));
+                all += 1;
+                let found = chunks.map(|chunks| boards_of(&chunks));
+                assert_eq!(found, expected, "{level}: {}", bytes.escape_ascii());
+            }
         }
+        // A quarter of the texts are undamaged, and some damage leaves a text clean.
+        assert!(
+            (all / 5..all * 2 / 3).contains(&fast),
+            "{format}: {fast} of {all}"
+        );
     }
-    // A quarter of the texts are undamaged, and some damage leaves a text clean.
-    assert!((all / 4..all / 2).contains(&fast), "{fast} of {all}");
 }

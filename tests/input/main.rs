@@ -2,10 +2,12 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod datasets;
 mod errors;
 mod forms;
 mod fuzz;
 mod large;
+mod near_misses;
 
 use tilemax::input::{Chunk, Format, InputError, Reader, Source};
 use tilemax::{Board, Solver, VectorLevel};
@@ -32,6 +34,10 @@ fn levels() -> impl Iterator<Item = VectorLevel> {
 
 /// Judge text, read with the vector instructions of `level`.
 fn chunks_at(level: VectorLevel, text: &[u8]) -> Result<Vec<Chunk>, InputError> {
+    stream_at(level, reader(text).format(Format::Judge))
+}
+
+fn stream_at(level: VectorLevel, reader: Reader) -> Result<Vec<Chunk>, InputError> {
     let solver = Solver::builder()
         .vector_level(level)
         .threads(std::num::NonZeroUsize::MIN)
@@ -42,9 +48,7 @@ fn chunks_at(level: VectorLevel, text: &[u8]) -> Result<Vec<Chunk>, InputError> 
         chunks.push(chunk);
         Ok(())
     };
-    solver
-        .stream(reader(text).format(Format::Judge), Ok, keep)
-        .map(|()| chunks)
+    solver.stream(reader, Ok, keep).map(|()| chunks)
 }
 
 fn boards_of(chunks: &[Chunk]) -> Vec<Board> {
@@ -77,4 +81,8 @@ fn rows_of(board: &Board, separator: &str) -> String {
             + "\n"
     };
     board.to_rows().into_iter().map(row).collect()
+}
+
+fn flat_row(board: &Board, separator: &str) -> String {
+    Vec::from_iter(board.tiles().map(|tile| tile.to_string())).join(separator) + "\n"
 }

@@ -32,6 +32,7 @@ pub fn input_error(fault: &InputError) {
             "  {line} | {before}{after}\n  {margin} | {indent}^"
         ));
     }
+    fault.advice().for_each(note);
 }
 
 fn labelled(label: &str, colour: AnsiColor, message: impl Display) {

@@ -8,7 +8,7 @@ use crate::input::number::Value;
 use crate::input::output::Output;
 use crate::puzzle::{MAX_SIZE, Notation};
 
-pub(super) const LABEL_IT: &str = "; if it is an answer, label it, as in `answer: 16`";
+pub(super) const LABEL_IT: &str = "\nif it is an answer, label it, as in `answer: 16`";
 
 /// The board that is being read.
 #[derive(Default)]

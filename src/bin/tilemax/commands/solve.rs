@@ -43,9 +43,7 @@ impl Solve {
             has_errors: self.input.keep_going,
             for_terminal: destination.is_terminal(),
         };
-        if let Some(header) = writer.header() {
-            destination.write(header)?;
-        }
+        let mut header = writer.header();
 
         let (solving, mut tally) = (Solving::new(solvers), self.input.tally());
         let work = |chunk: Chunk| {
@@ -63,13 +61,20 @@ impl Solve {
         let sink = |(rows, findings): (Vec<u8>, Findings)| {
             match &mut spool {
                 Some(spool) => spool.add(&rows).map_err(Failure::writing(&temp_dir()))?,
-                None => destination.write(rows)?,
+                None if rows.is_empty() => {}
+                None => header
+                    .take()
+                    .into_iter()
+                    .chain([rows])
+                    .try_for_each(|bytes| destination.write(bytes))?,
             }
             tally.add(findings)
         };
         let reader = reader.drop_undecodable_ids(!has_ids);
         solving.watch(|| solvers.main().stream(reader, work, sink))?;
-        if let Some(spool) = spool {
+        if let Some(header) = header {
+            destination.write(header)?;
+        } else if let Some(spool) = spool {
             destination.write_with(|out| spool.write_array(out))?;
         }
         match destination.replaces().filter(|_| !tally.is_whole()) {

@@ -30,8 +30,8 @@ pub struct RowWriter {
 }
 
 impl RowWriter {
-    pub fn header(&self) -> Option<String> {
-        (self.format == OutputFormat::Csv).then(|| csv::header(self))
+    pub fn header(&self) -> Option<Vec<u8>> {
+        (self.format == OutputFormat::Csv).then(|| csv::header(self).into())
     }
 
     /// How to write rows that are nothing but answers, if they are.

@@ -14,6 +14,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Set the depth or the back end | [`Solver::builder`] |
+//! | Play any number of moves | [`Solver::solve_unlimited`] |
 //! | Make many boards from an array | [`Batch::from_tiles`], [`Batch::from_exponents`] |
 //! | Read files | [`input`], [`Solver::stream`] |
 //! | Stop a long call | [`CancelToken`] |
@@ -49,6 +50,7 @@ mod puzzle;
 mod reference;
 mod simd;
 mod solver;
+pub mod unlimited;
 
 pub use cancel::CancelToken;
 pub use error::SolveError;

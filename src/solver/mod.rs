@@ -24,6 +24,7 @@ use crate::parallel::Pool;
 use crate::progress::{Meter, Progress};
 use crate::puzzle::{Batch, Board, Direction, Goal, Query, Solution};
 use crate::simd::VectorLevel;
+use crate::unlimited::{self, Unsettled};
 
 /// Solves batches of boards. It can be shared between threads, and keeps its GPU and its shaders
 /// from one batch to the next.
@@ -89,6 +90,37 @@ impl Solver {
             .iter()
             .map(Solution::answer)
             .collect())
+    }
+
+    /// Each board's largest tile with no limit on moves, and a line that reaches it. It runs on
+    /// the CPU, whatever the back end and the depth, and fails only if `cancel` is cancelled.
+    ///
+    /// ```
+    /// use tilemax::{Batch, Board, CancelToken, Solver};
+    ///
+    /// let board: Board = "16 4 8 2\n4 2 32 2\n64 8 64 16\n32 2 16 4".parse()?;
+    /// let batch = Batch::from_iter([board]);
+    /// let best = Solver::new().solve_unlimited(&batch, &CancelToken::new())?.remove(0)?;
+    /// assert_eq!((best.answer(), best.moves().len()), (256, 22));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_unlimited(
+        &self,
+        batch: &Batch,
+        cancel: &CancelToken,
+    ) -> Result<Vec<Result<unlimited::Solution, Unsettled>>, SolveError> {
+        let solved = unlimited::solve(self.context(cancel), batch.view());
+        unless_cancelled(cancel, Ok(solved))
+    }
+
+    /// The answers of [`Solver::solve_unlimited`], many times faster.
+    pub fn answers_unlimited(
+        &self,
+        batch: &Batch,
+        cancel: &CancelToken,
+    ) -> Result<Vec<Result<u64, Unsettled>>, SolveError> {
+        let solved = unlimited::answers(self.context(cancel), batch.view());
+        unless_cancelled(cancel, Ok(solved))
     }
 
     /// Each board after `moves`. This is many times faster than [`Board::play`] on each, and runs
@@ -165,10 +197,7 @@ impl Solver {
         let solved = self
             .engine
             .solve(self.context(cancel), batch.view(), self.query(goal));
-        if cancel.is_cancelled() {
-            return Err(SolveError::Cancelled);
-        }
-        solved
+        unless_cancelled(cancel, solved)
     }
 
     fn query(&self, goal: Goal) -> Query {
@@ -186,6 +215,17 @@ impl Solver {
             cancel,
         }
     }
+}
+
+/// What a cancelled search returns means nothing.
+fn unless_cancelled<T>(
+    cancel: &CancelToken,
+    solved: Result<T, SolveError>,
+) -> Result<T, SolveError> {
+    if cancel.is_cancelled() {
+        return Err(SolveError::Cancelled);
+    }
+    solved
 }
 
 impl Default for Solver {

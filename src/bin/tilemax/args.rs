@@ -5,10 +5,11 @@ use std::num::NonZeroUsize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use tilemax::{
-    Adapter, Backend, DEFAULT_DEPTH, Direction, Kernel, MAX_DEPTH, SolveError, Solver, VectorLevel,
+    Adapter, Backend, DEFAULT_DEPTH, Direction, Kernel, MAX_DEPTH, MAX_GPU_DEPTH, SolveError,
+    Solver, VectorLevel,
 };
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::messages;
 use crate::solvers::{Depth, Solvers};
 
@@ -72,7 +73,7 @@ pub fn adapter_named(name: &str) -> Result<Adapter, SolveError> {
 
 #[derive(Args, Clone, Copy)]
 pub struct SearchDepthFlag {
-    /// The most moves in a line: 0 to 16, or `stated` for each JSON record's own [default: 5; for check, stated]
+    /// The most moves in a line: 0 to 16, `unlimited`, or `stated` for each JSON record's own [default: 5; for check, stated]
     #[arg(short, long, value_name = "K")]
     pub depth: Option<Depth>,
 }
@@ -98,6 +99,11 @@ pub struct EngineFlags {
 
 impl EngineFlags {
     pub fn solvers(&self, depth: Option<Depth>) -> Outcome<&'static Solvers> {
+        if (self.backend, depth) == (Backend::Gpu, Some(Depth::Unlimited)) {
+            return Err(Failure::Usage(format!(
+                "the GPU searches up to {MAX_GPU_DEPTH} moves: leave out --backend gpu, and the CPU will search with no limit"
+            )));
+        }
         let mut builder = Solver::builder()
             .backend(self.backend)
             .vector_level(self.vector.get())

@@ -7,7 +7,8 @@ use std::sync::{Once, OnceLock};
 
 use tilemax::input::{Chunk, InputError, Record};
 use tilemax::{
-    Batch, DEFAULT_DEPTH, Direction, MAX_DEPTH, Moves, Progress, SolveError, Solver, SolverBuilder,
+    Batch, CancelToken, DEFAULT_DEPTH, Direction, MAX_DEPTH, Moves, Progress, SolveError, Solver,
+    SolverBuilder, unlimited,
 };
 
 use crate::failure::Outcome;
@@ -18,6 +19,7 @@ pub enum Depth {
     Fixed(u8),
     /// Each JSON record's own, or else the usual one.
     Stated,
+    Unlimited,
 }
 
 impl FromStr for Depth {
@@ -26,8 +28,9 @@ impl FromStr for Depth {
     fn from_str(text: &str) -> Result<Self, String> {
         match (text, text.parse()) {
             ("stated", _) => Ok(Self::Stated),
+            ("unlimited", _) => Ok(Self::Unlimited),
             (_, Ok(moves @ ..=MAX_DEPTH)) => Ok(Self::Fixed(moves)),
-            _ => Err(format!("expected 0 to {MAX_DEPTH}, or stated")),
+            _ => Err(format!("expected 0 to {MAX_DEPTH}, stated or unlimited")),
         }
     }
 }
@@ -36,7 +39,8 @@ impl FromStr for Depth {
 #[derive(Clone)]
 pub struct Reply {
     pub size: usize,
-    pub depth: u8,
+    /// `None` is unlimited.
+    pub depth: Option<u8>,
     pub answer: u64,
     /// If it was asked for.
     pub line: Option<Line>,
@@ -44,11 +48,34 @@ pub struct Reply {
 
 /// It displays as letters.
 #[derive(Clone)]
-pub struct Line(Moves);
+pub enum Line {
+    Bounded(Moves),
+    Unlimited(unlimited::Solution),
+}
 
 impl Line {
     pub fn moves(&self) -> impl Iterator<Item = Direction> {
-        self.0.iter()
+        let (few, many) = match self {
+            Self::Bounded(moves) => (*moves, &[][..]),
+            Self::Unlimited(solution) => (Moves::default(), solution.moves()),
+        };
+        few.iter().chain(many.iter().copied())
+    }
+
+    /// Whether it is the best line, or `None` where it always is.
+    pub fn is_shortest(&self) -> Option<bool> {
+        match self {
+            Self::Bounded(_) => None,
+            Self::Unlimited(solution) => Some(solution.is_shortest()),
+        }
+    }
+
+    /// What a sentence that gives the line must add.
+    pub fn caveat(&self) -> &'static str {
+        match self.is_shortest() {
+            Some(false) => " (a shorter line may exist)",
+            _ => "",
+        }
     }
 }
 
@@ -76,6 +103,8 @@ impl Solvers {
     pub fn new(builder: SolverBuilder, chosen: Option<Depth>) -> Outcome<&'static Self> {
         let main = match chosen {
             Some(Depth::Fixed(depth)) => builder.clone().depth(depth),
+            // No GPU starts for a depth past its limit.
+            Some(Depth::Unlimited) => builder.clone().depth(MAX_DEPTH),
             _ => builder.clone(),
         };
         Ok(Box::leak(Box::new(Self {
@@ -101,14 +130,21 @@ impl Solvers {
         total
     }
 
-    /// Whether `chunk` has only good boards, which are all for the main solver.
+    pub fn is_unlimited(&self) -> bool {
+        self.chosen == Some(Depth::Unlimited)
+    }
+
+    /// Whether `chunk` has only good boards, which are all for the main solver's depth.
     pub fn is_plain(&self, chunk: &Chunk) -> bool {
-        !chunk.states_depths() && chunk.records().len() == chunk.boards().len()
+        let is_all_good = chunk.records().len() == chunk.boards().len();
+        is_all_good && !chunk.states_depths() && !self.is_unlimited()
     }
 
     pub fn replies(&self, chunk: &Chunk, wants_lines: bool) -> Outcome<Replies> {
         if self.is_plain(chunk) {
             return replies(&self.main, chunk.boards(), wants_lines);
+        } else if self.is_unlimited() {
+            return unlimited_replies(&self.main, chunk, wants_lines);
         }
         let solvers = chunk.records().map(|record| self.solver_for(record));
         let solvers: Vec<_> = solvers.collect::<Outcome<_>>()?;
@@ -130,6 +166,12 @@ impl Solvers {
                 .expect("each board was solved")
         };
         Ok(solvers.into_iter().map(reply).collect())
+    }
+
+    pub fn unlimited_line(&self, record: Record<'_>) -> Outcome<Option<Line>> {
+        let board = Batch::from_iter(record.board());
+        let solved = self.main.solve_unlimited(&board, &CancelToken::new())?;
+        Ok(solved.into_iter().flatten().next().map(Line::Unlimited))
     }
 
     /// The inner error is the record's own.
@@ -161,7 +203,7 @@ impl Solvers {
 }
 
 fn replies(solver: &Solver, boards: &Batch, wants_lines: bool) -> Outcome<Replies> {
-    let depth = solver.depth();
+    let depth = Some(solver.depth());
     let reply = |size, answer, line| {
         Ok(Reply {
             size,
@@ -173,7 +215,7 @@ fn replies(solver: &Solver, boards: &Batch, wants_lines: bool) -> Outcome<Replie
     Ok(if wants_lines {
         let solved = boards.sizes().zip(solver.solve(boards)?);
         solved
-            .map(|(size, best)| reply(size, best.answer(), Some(Line(best.moves()))))
+            .map(|(size, best)| reply(size, best.answer(), Some(Line::Bounded(best.moves()))))
             .collect()
     } else {
         let solved = boards.sizes().zip(solver.answers(boards)?);
@@ -181,4 +223,29 @@ fn replies(solver: &Solver, boards: &Batch, wants_lines: bool) -> Outcome<Replie
             .map(|(size, answer)| reply(size, answer, None))
             .collect()
     })
+}
+
+fn unlimited_replies(solver: &Solver, chunk: &Chunk, wants_lines: bool) -> Outcome<Replies> {
+    let (boards, never) = (chunk.boards(), &CancelToken::new());
+    let settled: Vec<_> = if wants_lines {
+        let with_line = |best: unlimited::Solution| (best.answer(), Some(Line::Unlimited(best)));
+        let solved = solver.solve_unlimited(boards, never)?.into_iter();
+        solved.map(|best| best.map(with_line)).collect()
+    } else {
+        let solved = solver.answers_unlimited(boards, never)?.into_iter();
+        solved.map(|answer| Ok((answer?, None))).collect()
+    };
+    let mut settled = boards.sizes().zip(settled);
+    let reply = |record: Record<'_>| {
+        record.error().cloned().map_or(Ok(()), Err)?;
+        let (size, settled) = settled.next().expect("each board was searched");
+        let (answer, line) = settled.map_err(|unsettled| record.refusal(unsettled.to_string()))?;
+        Ok(Reply {
+            size,
+            depth: None,
+            answer,
+            line,
+        })
+    };
+    Ok(chunk.records().map(reply).collect())
 }

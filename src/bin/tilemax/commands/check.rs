@@ -7,7 +7,7 @@ use crate::failure::{Failure, Outcome, Status};
 use crate::messages;
 use crate::progress::Solving;
 use crate::reading::{Findings, InputFlags};
-use crate::solvers::{Depth, Line, Replies, Reply};
+use crate::solvers::{Depth, Line, Replies, Reply, Solvers};
 use crate::text::{counted, line_or_dash, printable};
 
 /// Boards with no stated answer are named up to this many, and only counted after that.
@@ -21,8 +21,8 @@ pub struct Check {
     engine: EngineFlags,
 }
 
-#[derive(Default)]
 struct Checker {
+    solvers: &'static Solvers,
     encoding: Option<Encoding>,
     /// The current source's answer file, once it has been looked for.
     answer_file: Option<Option<AnswerFile>>,
@@ -43,9 +43,17 @@ impl Check {
         let (solving, mut destination) = (Solving::new(solvers), Destination::open(None)?);
         let mut checker = Checker {
             encoding: self.input.grammar.encoding,
-            ..Checker::default()
+            solvers,
+            answer_file: None,
+            has_lost_count: false,
+            agree: 0,
+            differ: 0,
+            unstated: 0,
         };
-        let work = |chunk: Chunk| Ok((solvers.replies(&chunk, true)?, chunk));
+        let work = |chunk: Chunk| {
+            // With no limit on moves, a line costs many answers, so it waits for a difference.
+            Ok((solvers.replies(&chunk, !solvers.is_unlimited())?, chunk))
+        };
         let sink = |(replies, chunk): (Replies, Chunk)| {
             solving.finished(&chunk);
             let errors = replies
@@ -124,7 +132,7 @@ impl Checker {
         let name = || describe(chunk, record);
         if let Some(depth) = record
             .stated_depth()
-            .filter(|&depth| depth != u64::from(reply.depth))
+            .filter(|&depth| Some(depth) != reply.depth.map(u64::from))
         {
             return Err(Failure::Usage(format!(
                 "{}: its answer is for depth {depth}: pass --depth {depth}, or --depth stated",
@@ -139,9 +147,14 @@ impl Checker {
         let impossible = record.impossible_answer().map(String::from);
         if let Some(wrong) = impossible.or(wrong.map(|wrong| wrong.to_string())) {
             self.differ += 1;
-            let line = line_or_dash(reply.line.iter().flat_map(Line::moves));
+            let line = match &reply.line {
+                None => self.solvers.unlimited_line(record)?,
+                known => known.clone(),
+            };
+            let caveat = line.as_ref().map_or("", Line::caveat);
+            let line = line_or_dash(line.iter().flat_map(Line::moves));
             let difference = format!(
-                "{}: stated {wrong}, but the answer is {answer} {line}",
+                "{}: stated {wrong}, but the answer is {answer} {line}{caveat}",
                 name()
             );
             return Ok(Some(printable(&difference).into_owned() + "\n"));

@@ -8,11 +8,11 @@ use tilemax::{Backend, Board, Direction, Solver};
 
 use crate::args::{MovesArgument, SearchDepthFlag};
 use crate::destination::Destination;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::picture::Painter;
 use crate::progress::Solving;
 use crate::reading::{Findings, GrammarFlags};
-use crate::solvers::{Line, Reply, Solvers};
+use crate::solvers::{Depth, Line, Reply, Solvers};
 use crate::stress::verdict;
 use crate::text::{counted, line_or_dash};
 
@@ -34,6 +34,10 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Outcome {
+        if self.got.is_some() && self.depth.depth == Some(Depth::Unlimited) {
+            let cause = "the known mistakes are those of programs with a limit on moves: give --depth a number";
+            return Err(Failure::Usage(cause.into()));
+        }
         let reader = self.grammar.reader(self.path.as_slice(), &[None])?;
         let solvers = Solvers::new(Solver::builder().backend(Backend::Cpu), self.depth.depth)?;
         let mut destination = Destination::open(None)?;
@@ -50,8 +54,8 @@ impl Explain {
                     destination.write(format!("\nBoard {count}\n"))?;
                 }
                 destination.write(self.pictures(board.clone(), &reply, colour, room))?;
-                if let Some(got) = self.got {
-                    destination.write(blame(&Case::new(board, reply.depth)?, got))?;
+                if let Some((got, depth)) = self.got.zip(reply.depth) {
+                    destination.write(blame(&Case::new(board, depth)?, got))?;
                 }
             }
             tally.add(Findings::of(&chunk))
@@ -79,7 +83,11 @@ impl Explain {
             best => format!("by {}", line_or_dash(best.iter().copied())),
         };
         let start = painter.draw(&board, &[]);
-        let mut text = format!("The answer is {}, {means}.\n\nStart\n{start}", reply.answer);
+        let caveat = reply.line.as_ref().map_or("", Line::caveat);
+        let mut text = format!(
+            "The answer is {}, {means}{caveat}.\n\nStart\n{start}",
+            reply.answer
+        );
         for (number, &direction) in (1..).zip(line) {
             let after = board.slide(direction);
             let merged = board.merges(direction);

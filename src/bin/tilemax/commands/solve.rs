@@ -1,5 +1,6 @@
 use std::env::temp_dir;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use clap::Args;
 use tilemax::input::Chunk;
@@ -12,6 +13,7 @@ use crate::output::npy::Spool;
 use crate::output::{OutputFormat, RowWriter};
 use crate::progress::Solving;
 use crate::reading::{Findings, InputFlags};
+use crate::text::counted;
 
 #[derive(Args)]
 pub struct Solve {
@@ -36,14 +38,15 @@ impl Solve {
         let reader = self.input.reader(self.output.as_deref())?;
         let solvers = self.engine.solvers(self.engine.depth.depth)?;
         let mut destination = Destination::open(self.output.as_deref())?;
-        let mut spool = self.spool(&destination)?;
         let writer = RowWriter {
             format: self.format,
             has_moves: self.moves,
+            has_shortest: self.moves && solvers.is_unlimited(),
             has_errors: self.input.keep_going,
             for_terminal: destination.is_terminal(),
         };
-        let mut header = writer.header();
+        let (mut header, mut spool) = (writer.header(), self.spool(&writer, &destination)?);
+        let longer_lines = AtomicUsize::new(0);
 
         let (solving, mut tally) = (Solving::new(solvers), self.input.tally());
         let work = |chunk: Chunk| {
@@ -51,6 +54,16 @@ impl Solve {
                 Some(write) => (write(&solvers.main().answers(chunk.boards())?), Vec::new()),
                 None => {
                     let replies = solvers.replies(&chunk, self.moves)?;
+                    let lines = replies
+                        .iter()
+                        .flatten()
+                        .filter_map(|reply| reply.line.as_ref());
+                    longer_lines.fetch_add(
+                        lines
+                            .filter(|line| line.is_shortest() == Some(false))
+                            .count(),
+                        Relaxed,
+                    );
                     let rows = writer.rows(&chunk, &replies);
                     (rows, replies.into_iter().filter_map(Result::err).collect())
                 }
@@ -84,10 +97,16 @@ impl Solve {
             )),
             None => destination.finish()?,
         }
+        if let (OutputFormat::Text, count @ 1..) = (self.format, longer_lines.into_inner()) {
+            messages::note(format_args!(
+                "{} may have a shorter line than the one given: --format csv or jsonl says which",
+                counted(count, "board")
+            ));
+        }
         Ok(tally.finish())
     }
 
-    fn spool(&self, destination: &Destination) -> Outcome<Option<Spool>> {
+    fn spool(&self, writer: &RowWriter, destination: &Destination) -> Outcome<Option<Spool>> {
         if self.format != OutputFormat::Npy {
             return Ok(None);
         } else if self.input.keep_going {
@@ -95,7 +114,7 @@ impl Solve {
             return Err(Failure::Usage(cause.into()));
         }
         destination.refuse_terminal()?;
-        Spool::new(self.moves)
+        Spool::new(writer)
             .map(Some)
             .map_err(Failure::writing(&temp_dir()))
     }

@@ -5,14 +5,19 @@ use std::borrow::Cow;
 use tilemax::input::{Id, InputError, Record};
 
 use super::RowWriter;
-use crate::solvers::Reply;
+use crate::solvers::{Line, Reply};
 use crate::text::printable;
 
 /// The header precedes all input, so it has an `id` column whether or not any board has one.
 pub(super) fn header(columns: &RowWriter) -> String {
     let moves = if columns.has_moves { ",moves" } else { "" };
+    let shortest = if columns.has_shortest {
+        ",shortest"
+    } else {
+        ""
+    };
     let error = if columns.has_errors { ",error" } else { "" };
-    format!("source,index,size,depth,answer{moves},id{error}\n")
+    format!("source,index,size,depth,answer{moves}{shortest},id{error}\n")
 }
 
 pub(super) fn write_rows<'a>(
@@ -28,13 +33,18 @@ pub(super) fn write_rows<'a>(
         field(&source);
         field(digits.format(record.index()));
         let good = reply.as_ref().ok();
-        let numbers = good.map(|good| [good.size as u64, good.depth.into(), good.answer]);
-        for number in numbers.map_or([None; 3], |numbers| numbers.map(Some)) {
-            field(number.map_or("", |number| digits.format(number)));
-        }
+        field(good.map_or("", |good| digits.format(good.size)));
+        field(good.map_or("", |good| {
+            good.depth.map_or("unlimited", |depth| digits.format(depth))
+        }));
+        field(good.map_or("", |good| digits.format(good.answer)));
+        let line = good.and_then(|good| good.line.as_ref());
         if columns.has_moves {
-            let line = good.and_then(|good| good.line.as_ref());
             field(&line.map(ToString::to_string).unwrap_or_default());
+        }
+        if columns.has_shortest {
+            let is_shortest = line.and_then(Line::is_shortest);
+            field(&is_shortest.map(|is| is.to_string()).unwrap_or_default());
         }
         match record.id() {
             Some(Id::Number(number)) => field(number),

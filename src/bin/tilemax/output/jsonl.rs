@@ -20,10 +20,16 @@ pub(super) fn write_rows<'a>(
         field(",\"index\":", digits.format(record.index()));
         if let Ok(reply) = reply {
             field(",\"size\":", digits.format(reply.size));
-            field(",\"depth\":", digits.format(reply.depth));
+            field(
+                ",\"depth\":",
+                reply.depth.map_or("null", |depth| digits.format(depth)),
+            );
             field(",\"answer\":", digits.format(reply.answer));
             if let Some(line) = &reply.line {
                 field(",\"moves\":", &format!("\"{line}\""));
+                if let Some(is_shortest) = line.is_shortest() {
+                    field(",\"shortest\":", &is_shortest.to_string());
+                }
             }
         }
         match record.id() {

@@ -25,6 +25,8 @@ pub enum OutputFormat {
 pub struct RowWriter {
     pub format: OutputFormat,
     pub has_moves: bool,
+    /// Whether each line says if it is the best one.
+    pub has_shortest: bool,
     pub has_errors: bool,
     pub for_terminal: bool,
 }

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use npyz::{DType, Field, WriteOptions, WriterBuilder};
 use tilemax::Batch;
 
+use super::RowWriter;
 use crate::solvers::Reply;
 
 fn plain(name: &str) -> DType {
@@ -32,10 +33,11 @@ pub(super) fn answers(answers: &[u64]) -> Vec<u8> {
     Vec::from_iter(answers.iter().map(|answer| answer.to_le_bytes())).into_flattened()
 }
 
-/// A row for a [`Spool`]: the answer, and any line as text.
+/// A row for a [`Spool`]: the answer, and if there is a line, whether it is the best and its text.
 pub(super) fn write_row(out: &mut Vec<u8>, reply: &Reply) {
     out.extend(reply.answer.to_le_bytes());
     if let Some(line) = &reply.line {
+        out.push(u8::from(line.is_shortest() != Some(false)));
         out.extend(line.moves().map(|step| step.letter() as u8).chain([b'\n']));
     }
 }
@@ -44,11 +46,16 @@ pub(super) fn write_row(out: &mut Vec<u8>, reply: &Reply) {
 pub struct Spool {
     file: File,
     has_moves: bool,
+    has_shortest: bool,
 }
 
 impl Spool {
-    pub fn new(has_moves: bool) -> io::Result<Self> {
-        tempfile::tempfile().map(|file| Self { file, has_moves })
+    pub fn new(columns: &RowWriter) -> io::Result<Self> {
+        Ok(Self {
+            file: tempfile::tempfile()?,
+            has_moves: columns.has_moves,
+            has_shortest: columns.has_shortest,
+        })
     }
 
     pub fn add(&mut self, rows: &[u8]) -> io::Result<()> {
@@ -59,20 +66,29 @@ impl Spool {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         if self.has_moves {
             let (mut count, mut width) = (0, 1);
-            self.each_row(|_, line| {
+            self.each_row(|_, _, line| {
                 (count, width) = (count + 1, width.max(line.len()));
                 Ok(())
             })?;
-            let fields = [("answer", "<u8".into()), ("moves", format!("<U{width}"))];
+            let fields = [
+                ("answer", "<u8".into()),
+                ("moves", format!("<U{width}")),
+                ("shortest", "|b1".into()),
+            ];
+            let shortest_bytes = usize::from(self.has_shortest);
             let field = |(name, kind): (&str, String)| Field {
                 name: name.into(),
                 dtype: plain(&kind),
             };
-            out.write_all(&header(DType::Record(fields.map(field).into()), &[count])?)?;
-            self.each_row(|answer, line| {
-                out.write_all(&answer)?;
+            out.write_all(&header(
+                DType::Record(fields.map(field)[..2 + shortest_bytes].into()),
+                &[count],
+            )?)?;
+            self.each_row(|answer, is_shortest, line| {
+                out.write_all(answer)?;
                 let mut letters = line.iter().copied().chain(std::iter::repeat(0)).take(width);
-                letters.try_for_each(|letter| out.write_all(&[letter, 0, 0, 0]))
+                letters.try_for_each(|letter| out.write_all(&[letter, 0, 0, 0]))?;
+                out.write_all(&is_shortest[..shortest_bytes])
             })?;
         } else {
             out.write_all(&header(plain("<u8"), &[self.file.stream_position()? / 8])?)?;
@@ -84,15 +100,15 @@ impl Spool {
 
     fn each_row(
         &mut self,
-        mut visit: impl FnMut([u8; 8], &[u8]) -> io::Result<()>,
+        mut visit: impl FnMut(&[u8], &[u8], &[u8]) -> io::Result<()>,
     ) -> io::Result<()> {
         self.file.rewind()?;
-        let (mut rows, mut answer, mut line) = (BufReader::new(&self.file), [0; 8], Vec::new());
+        let (mut rows, mut head, mut line) = (BufReader::new(&self.file), [0; 9], Vec::new());
         while !rows.fill_buf()?.is_empty() {
             line.clear();
-            rows.read_exact(&mut answer)?;
+            rows.read_exact(&mut head)?;
             rows.read_until(b'\n', &mut line)?;
-            visit(answer, line.trim_ascii_end())?;
+            visit(&head[..8], &head[8..], line.trim_ascii_end())?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The slide, the search, making a batch and the parsers, each by itself. `tilemax bench` compares back ends.
+//! The slide, the search, its threads, making a batch and the parsers, each by itself. `tilemax bench` compares back ends.
 
 use std::hint::black_box;
 use std::num::NonZeroUsize;
@@ -68,6 +68,20 @@ fn search(criterion: &mut Criterion) {
     }
 }
 
+fn threads(criterion: &mut Criterion) {
+    let (mut group, batch) = (
+        criterion.benchmark_group("threads"),
+        Batch::from_iter(boards(4, 1_000_000)),
+    );
+    for threads in [1, 2].map(|count| NonZeroUsize::new(count).unwrap()) {
+        let builder = Solver::builder().backend(Backend::Cpu).threads(threads);
+        let solver = builder.build().unwrap();
+        group.bench_function(threads.to_string(), |bencher| {
+            bencher.iter(|| solver.answers(&batch).unwrap())
+        });
+    }
+}
+
 fn build(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("build");
     let boards = boards(4, 50_000);
@@ -111,5 +125,5 @@ fn parse(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, slide, search, build, parse);
+criterion_group!(benches, slide, search, threads, build, parse);
 criterion_main!(benches);

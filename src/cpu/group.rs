@@ -17,8 +17,9 @@ const CLOSED: u8 = 0x7f;
 /// A byte for each owner. Stores to one need no bounds check.
 type Table = [u8; MOST_OWNERS];
 
+// The tables come first, so that no vector of them straddles two cache lines.
+#[repr(C, align(64))]
 pub(super) struct Group {
-    pub goal: Goal,
     /// The tile that each board is trying to make: twice its best so far.
     targets: Table,
     /// The largest tile that each board is worth searching for.
@@ -29,6 +30,7 @@ pub(super) struct Group {
     arrived: [bool; MOST_OWNERS],
     /// The first byte of that line. A node whose line has a later one can only find a later line.
     last_useful: Table,
+    pub goal: Goal,
 }
 
 impl Group {

@@ -7,6 +7,7 @@
 mod block;
 mod cell;
 mod deep;
+mod dive;
 mod group;
 mod last_two_moves;
 mod load;
@@ -20,9 +21,11 @@ mod shuffle;
 mod slide;
 mod unroll;
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::context::Context;
+use crate::parallel::lock;
 use crate::puzzle::{Boards, PIECE_CELLS, Query, Solution};
 pub(crate) use play::play;
 use search::search;
@@ -32,17 +35,42 @@ use unroll::kernel_size;
 const WORTH_SHARING: Duration = Duration::from_millis(8);
 /// Boards vary in cost, so each thread gets several tasks.
 const TASKS_PER_THREAD: usize = 8;
+/// Progress is counted after each task, so none should take longer.
+const LONGEST_TASK: Duration = Duration::from_millis(100);
 
-pub(crate) fn solve(context: Context<'_>, mut boards: Boards<'_>, query: Query) -> Vec<Solution> {
+pub(crate) fn solve(context: Context<'_>, boards: Boards<'_>, query: Query) -> Vec<Solution> {
+    let solve = |&piece: &_| solve_piece(context, piece, query);
+    match &pieces(boards)[..] {
+        [only] => solve(only),
+        pieces => context.pool.map(pieces, solve).concat(),
+    }
+}
+
+/// Each thread writes its own part of the result. Gathering it on one thread would take a fifth as
+/// long as solving 4×4 boards does, mostly in touching new pages.
+pub(crate) fn answers(context: Context<'_>, boards: Boards<'_>, query: Query) -> Vec<u64> {
+    let mut answers = vec![0; boards.len()];
+    let mut rest = &mut answers[..];
+    let with_part = |piece: Boards<'_>| rest.split_off_mut(..piece.len()).map(Mutex::new);
+    let pieces = pieces(boards);
+    let tasks = Vec::from_iter(pieces.iter().copied().filter_map(with_part).zip(&pieces));
+    context.pool.map(&tasks, |(part, piece)| {
+        for (answer, solution) in lock(part)
+            .iter_mut()
+            .zip(solve_piece(context, **piece, query))
+        {
+            *answer = solution.answer();
+        }
+    });
+    answers
+}
+
+fn pieces(mut boards: Boards<'_>) -> Vec<Boards<'_>> {
     // A chunk of a stream is about one piece, and has a thread of its own already.
     if boards.cells() <= PIECE_CELLS + PIECE_CELLS / 2 {
-        return solve_piece(context, boards, query);
+        return vec![boards];
     }
-    let pieces = Vec::from_iter(std::iter::from_fn(|| boards.take_piece(PIECE_CELLS)));
-    context
-        .pool
-        .map(&pieces, |&piece| solve_piece(context, piece, query))
-        .concat()
+    std::iter::from_fn(|| boards.take_piece(PIECE_CELLS)).collect()
 }
 
 fn solve_piece(context: Context<'_>, boards: Boards<'_>, query: Query) -> Vec<Solution> {
@@ -77,11 +105,15 @@ fn solve_size(context: Context<'_>, size: usize, ranks: &[u8], query: Query) -> 
         context.count_solved(solutions.len());
         solutions
     };
-    let boards = ranks.len() / area;
-    if rough_cost(size, query.depth).mul_f32(boards as f32) < WORTH_SHARING || pool.count() == 1 {
+    let (boards, cost) = (ranks.len() / area, rough_cost(size, query.depth));
+    if cost.mul_f32(boards as f32) < WORTH_SHARING {
         return solve(&ranks);
     }
-    let task = boards.div_ceil(pool.count() * TASKS_PER_THREAD);
+    let share = match pool.count() {
+        1 => boards,
+        threads => boards.div_ceil(threads * TASKS_PER_THREAD),
+    };
+    let task = share.min(1 + LONGEST_TASK.div_duration_f32(cost) as usize);
     pool.map(&Vec::from_iter(ranks.chunks(task * area)), solve)
         .concat()
 }

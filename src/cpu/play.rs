@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::cell;
 use super::load::{from_lanes, into_lanes};
-use super::slide::slide;
+use super::slide::{slide, transpose};
 use super::unroll::kernel_size;
 use crate::puzzle::{Batch, Direction};
 use crate::simd::{VectorLevel, vectorized};
@@ -64,12 +64,5 @@ fn play_size<S: Simd>(simd: S, size: usize, ranks: &mut [u8], moves: &[Direction
         }
         cell::to_ranks(simd, &mut cells);
         from_lanes(simd, &cells, boards);
-    }
-}
-
-#[inline(always)]
-fn transpose<T>(size: usize, cells: &mut [T]) {
-    for row in 0..size {
-        (0..row).for_each(|column| cells.swap(row * size + column, column * size + row));
     }
 }

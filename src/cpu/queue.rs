@@ -110,7 +110,11 @@ impl<S: Simd> NodeQueue<S> {
                 front.tags.line[byte] = keep.select(front.tags.line[byte], *line);
             }
         }
-        let spill = (overflow.len > 0).then_some(&mut overflow.cells[..]);
+        let spill = if overflow.len > 0 {
+            &mut overflow.cells[..]
+        } else {
+            &mut []
+        };
         with_constant_size!(size, N => gather::<S, N>(simd, cells, &shuffle, keep, &mut front.cells, spill));
     }
 
@@ -123,7 +127,7 @@ impl<S: Simd> NodeQueue<S> {
 }
 
 /// Shuffles `from` transposed and `from` as it is into the lanes of `to` outside `keep`, and
-/// into all the lanes of `spill`.
+/// into all the lanes of `spill`, unless that is empty.
 #[inline(never)]
 fn gather<S: Simd, const N: usize>(
     simd: S,
@@ -131,15 +135,13 @@ fn gather<S: Simd, const N: usize>(
     shuffle: &Shuffle<S>,
     keep: S::mask8s,
     to: &mut [S::u8s],
-    mut spill: Option<&mut [S::u8s]>,
+    spill: &mut [S::u8s],
 ) {
     simd.vectorize(
         #[inline(always)]
         move || {
             let (from, shuffle) = (&from.as_chunks::<N>().0[..N], *shuffle);
-            let mut spill = spill
-                .as_mut()
-                .map(|spill| &mut spill.as_chunks_mut::<N>().0[..N]);
+            let mut spill = spill.as_chunks_mut::<N>().0.get_mut(..N);
             for (row, to) in to.as_chunks_mut::<N>().0[..N].iter_mut().enumerate() {
                 for (column, to) in to.iter_mut().enumerate() {
                     let cell = shuffle.apply(&from[column][row], &from[row][column]);

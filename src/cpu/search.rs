@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::block::Block;
 use super::cell::{self, BIAS};
+use super::dive::dive;
 use super::group::{Group, VECTORS};
 use super::load::into_lanes;
 use super::mass_bound::MOST_MOVES_WEIGHED;
@@ -44,6 +45,8 @@ struct Search<'a, S: Simd> {
     roots: Vec<Block<S>>,
     levels: Vec<Level<S>>,
     group: Group,
+    /// For the dives.
+    scratch: [Vec<S::u8s>; 2],
 }
 
 impl<'a, S: Simd> Search<'a, S> {
@@ -57,6 +60,7 @@ impl<'a, S: Simd> Search<'a, S> {
             roots: Vec::new(),
             levels: Vec::new(),
             group: Group::new(query.goal),
+            scratch: Default::default(),
         }
     }
 
@@ -65,7 +69,7 @@ impl<'a, S: Simd> Search<'a, S> {
         let area = self.size * self.size;
         let mut solutions = Vec::with_capacity(boards.len() / area);
         for boards in boards.chunks(VECTORS * S::u8s::LEN * area) {
-            self.load(boards, 0);
+            self.load(boards, None);
             // This deep, the mass bound passes every starting board, so stop at the board's sum.
             if self.depth > MOST_MOVES_WEIGHED {
                 for (owner, board) in boards.chunks(area).enumerate() {
@@ -95,7 +99,7 @@ impl<'a, S: Simd> Search<'a, S> {
     #[inline(always)]
     fn first_to_reach(&mut self, boards: &[u8], target: u8) -> Option<(usize, Moves)> {
         let owners = 0..boards.len() / (self.size * self.size);
-        self.load(boards, target - 1);
+        self.load(boards, Some(target - 1));
         owners
             .clone()
             .for_each(|owner| self.group.limit(owner, BIAS + target));
@@ -104,9 +108,9 @@ impl<'a, S: Simd> Search<'a, S> {
         found.find_map(|(owner, (tile, line))| (tile == BIAS + target).then_some((owner, line)))
     }
 
-    /// Makes `boards` the group. Each must beat its largest tile, and the rank `known`.
+    /// Makes `boards` the group. Each must beat its largest tile, and any `known` rank.
     #[inline(always)]
-    fn load(&mut self, boards: &[u8], known: u8) {
+    fn load(&mut self, boards: &[u8], known: Option<u8>) {
         let (simd, lanes, area) = (self.simd, S::u8s::LEN, self.size * self.size);
         self.roots.truncate(boards.len().div_ceil(lanes * area));
         for (vector, boards) in boards.chunks(lanes * area).enumerate() {
@@ -117,7 +121,13 @@ impl<'a, S: Simd> Search<'a, S> {
             root.len = boards.len() / area;
             root.tags.owner = lane_numbers(simd) + (vector * lanes) as u8;
             into_lanes(simd, boards, &mut root.cells);
-            let best = cell::from_ranks(simd, &mut root.cells).max(BIAS + known);
+            let best =
+                cell::from_ranks(simd, &mut root.cells).max(match (known, self.group.goal) {
+                    (None, Goal::Answer) => {
+                        dive(simd, self.size, self.depth, &root.cells, &mut self.scratch)
+                    }
+                    _ => S::u8s::splat(simd, BIAS + known.unwrap_or(0)),
+                });
             self.group
                 .admit(vector * lanes, &best.as_slice()[..root.len]);
         }

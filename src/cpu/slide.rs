@@ -104,3 +104,11 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
         },
     )
 }
+
+/// Turns columns into rows.
+#[inline(always)]
+pub(super) fn transpose<T>(size: usize, cells: &mut [T]) {
+    for row in 0..size {
+        (0..row).for_each(|column| cells.swap(row * size + column, column * size + row));
+    }
+}

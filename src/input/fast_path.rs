@@ -63,7 +63,7 @@ impl FastPath {
                 .chunks_exact_mut(area)
                 .zip(boards.chunks_exact(1 + area))
             {
-                ranks.copy_from_slice(&board[1..]);
+                copy_cells(&board[1..], ranks);
             }
             if !clear_line_starts(ranks, size) {
                 return None;
@@ -131,4 +131,16 @@ fn first_delimiter(text: &[u8]) -> Option<u8> {
     [b';', b',', b'\t']
         .into_iter()
         .find(|delimiter| start.contains(delimiter))
+}
+
+/// A copy of unknown length is a function call, which costs more than moving a small board.
+fn copy_cells(from: &[u8], to: &mut [u8]) {
+    match (from.first_chunk(), from.last_chunk()) {
+        (Some(&head), Some(&tail)) if from.len() <= 32 => {
+            let (head, tail) = (u128::from_ne_bytes(head), u128::from_ne_bytes(tail));
+            to[..16].copy_from_slice(&head.to_ne_bytes());
+            to[from.len() - 16..][..16].copy_from_slice(&tail.to_ne_bytes());
+        }
+        _ => to.copy_from_slice(from),
+    }
 }

@@ -8,9 +8,22 @@ use crate::{cpu, reference};
 
 pub(super) type Solved = Result<Vec<Solution>, SolveError>;
 
-/// All but `solve` are for a back end with a GPU.
+/// All but the first two methods are for a back end with a GPU.
 pub(super) trait Engine: Send + Sync {
     fn solve(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Solved;
+
+    fn answers(
+        &self,
+        context: Context<'_>,
+        boards: Boards<'_>,
+        query: Query,
+    ) -> Result<Vec<u64>, SolveError> {
+        Ok(self
+            .solve(context, boards, query)?
+            .iter()
+            .map(Solution::answer)
+            .collect())
+    }
 
     /// The adapter that is taking work now.
     fn adapter(&self) -> Option<&Adapter> {
@@ -45,6 +58,15 @@ pub(super) struct CpuEngine;
 impl Engine for CpuEngine {
     fn solve(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Solved {
         Ok(cpu::solve(context, boards, query))
+    }
+
+    fn answers(
+        &self,
+        context: Context<'_>,
+        boards: Boards<'_>,
+        query: Query,
+    ) -> Result<Vec<u64>, SolveError> {
+        Ok(cpu::answers(context, boards, query))
     }
 }
 

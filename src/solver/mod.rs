@@ -76,7 +76,8 @@ impl Solver {
         batch: &Batch,
         cancel: &CancelToken,
     ) -> Result<Vec<Solution>, SolveError> {
-        self.run(batch, Goal::BestLine, cancel)
+        let (context, query) = (self.context(cancel), self.query(Goal::BestLine));
+        unless_cancelled(cancel, self.engine.solve(context, batch.view(), query))
     }
 
     /// As [`Solver::answers`], but it gives [`SolveError::Cancelled`] soon after `cancel` is.
@@ -85,11 +86,8 @@ impl Solver {
         batch: &Batch,
         cancel: &CancelToken,
     ) -> Result<Vec<u64>, SolveError> {
-        Ok(self
-            .run(batch, Goal::Answer, cancel)?
-            .iter()
-            .map(Solution::answer)
-            .collect())
+        let (context, query) = (self.context(cancel), self.query(Goal::Answer));
+        unless_cancelled(cancel, self.engine.answers(context, batch.view(), query))
     }
 
     /// Each board's largest tile with no limit on moves, and a line that reaches it. It runs on
@@ -186,18 +184,6 @@ impl Solver {
         let (query, cancel) = (self.query(Goal::Answer), &CancelToken::new());
         self.engine
             .time_phases(self.context(cancel), batch.view(), query)
-    }
-
-    fn run(
-        &self,
-        batch: &Batch,
-        goal: Goal,
-        cancel: &CancelToken,
-    ) -> Result<Vec<Solution>, SolveError> {
-        let solved = self
-            .engine
-            .solve(self.context(cancel), batch.view(), self.query(goal));
-        unless_cancelled(cancel, solved)
     }
 
     fn query(&self, goal: Goal) -> Query {

@@ -1,5 +1,6 @@
 //! A board and what is right for it.
 
+use super::reply::Reply;
 use crate::error::SolveError;
 use crate::puzzle::{Board, Solution};
 use crate::solver::{Backend, Solver};
@@ -39,6 +40,10 @@ impl Case {
     /// The right answer and the best line.
     pub fn solution(&self) -> Solution {
         self.solution
+    }
+
+    pub(super) fn is_met_by(&self, reply: &Reply) -> bool {
+        *reply == Reply::Number(self.answer())
     }
 
     /// Signed, like what a program may print.

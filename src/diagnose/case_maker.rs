@@ -5,7 +5,7 @@
 use super::case::Case;
 use crate::generate::{Filter, SeededRandom, Selector};
 use crate::parallel::Pool;
-use crate::puzzle::{Board, JUDGE_MAX_SIZE, JUDGE_MAX_TILE, MAX_DEPTH};
+use crate::puzzle::{Board, JUDGE_MAX_TILE, MAX_DEPTH};
 
 /// What a board demands of a program.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -150,11 +150,20 @@ impl Pattern {
 /// The same puzzle on a larger board, with its outer rows and columns on the edges. Empty rows
 /// and columns change no answer and no best line.
 pub(super) fn spread(board: &Board, size: usize) -> Board {
-    debug_assert!((board.size()..=JUDGE_MAX_SIZE).contains(&size));
+    debug_assert!(board.size() <= size);
     let (small, mut tiles) = (board.size(), vec![0; size * size]);
     let place = |index: usize| index * (size - 1) / (small - 1).max(1);
     for (cell, tile) in board.tiles().enumerate() {
         tiles[place(cell / small) * size + place(cell % small)] = tile;
     }
     Board::from_valid_tiles(size, &tiles)
+}
+
+/// The same puzzle with the largest tiles that the judge allows.
+pub(super) fn scaled_up(board: &Board) -> Board {
+    let scale = (JUDGE_MAX_TILE / board.largest().max(1)).max(1);
+    Board::from_valid_tiles(
+        board.size(),
+        &Vec::from_iter(board.tiles().map(|tile| tile * scale)),
+    )
 }

@@ -3,19 +3,18 @@
 use super::case::Case;
 use super::case_maker::CaseMaker;
 use super::model::Model;
-use super::probes;
-use super::reply::{Ask, Reply};
+use super::reply::Reply;
+use super::shrink::Failing;
 use super::small_cases::SmallCases;
+use super::subject::Subject;
 
 /// A suspect must foretell this many further wrong answers.
 const CONFIRMATIONS: usize = 5;
-/// It must also foretell the replies on this many boards that were not chosen for it.
-const NEUTRAL_BOARDS: usize = 40;
 /// The most boards that are run only to tell suspects apart.
 const TIE_BREAKS: usize = 12;
 
 struct Inquiry<'a, E> {
-    ask: Ask<'a, E>,
+    subject: &'a Subject<'a, E>,
     maker: &'a CaseMaker,
     small: &'a SmallCases<'a>,
     suspects: Vec<Model>,
@@ -23,61 +22,40 @@ struct Inquiry<'a, E> {
     tie_breaks: usize,
 }
 
-/// The models that give `got` for `case`, are right on what the program `passed`, and then
-/// foretell its every reply.
-pub(super) fn confirm<E>(
-    ask: Ask<'_, E>,
-    maker: &CaseMaker,
-    small: &SmallCases<'_>,
-    passed: &[Case],
-    case: &Case,
-    got: i64,
+/// The models that give each of the `known` replies, and then foretell the program's every reply.
+pub(super) fn confirm<'a, E: Send>(
+    subject: &'a Subject<'a, E>,
+    maker: &'a CaseMaker,
+    small: &'a SmallCases<'a>,
+    failing: &Failing,
+    known: &[(&Case, &Reply)],
 ) -> Result<Vec<Model>, E> {
+    let known = Vec::from_iter(known.iter().filter(|(case, _)| is_cheap(case)));
     let suspects = maker.pool.filter(&Model::all(), &|model| {
-        model.prints(case) == Some(got)
-            && !passed
+        failing.is_explained_by(*model)
+            && known
                 .iter()
-                .any(|passed| is_cheap(passed) && model.is_exposed_by(passed))
+                .all(|(case, reply)| foretells(*model, case, reply))
     });
     let mut inquiry = Inquiry {
-        ask,
+        subject,
         maker,
         small,
         suspects,
-        asked: vec![case.clone()],
+        asked: known.iter().map(|&&(case, _)| case.clone()).collect(),
         tie_breaks: 0,
     };
-    let general = probes::general(maker, 0)
-        .into_iter()
-        .map(|(_, case)| case)
-        .filter(is_cheap);
-    let neutral = small
-        .cases()
-        .iter()
-        .take(1)
-        .cloned()
-        .chain(probes::forced_lines(maker))
-        .chain(general);
-    for case in neutral.take(NEUTRAL_BOARDS) {
-        if !inquiry.suspects.is_empty() {
-            inquiry.try_case(&case)?;
-        }
-    }
     while let Some(case) = inquiry.confirming_case().or_else(|| inquiry.tie_break()) {
         inquiry.try_case(case)?;
     }
     Ok(inquiry.suspects)
 }
 
-impl<'a, E> Inquiry<'a, E> {
+impl<'a, E: Send> Inquiry<'a, E> {
     /// Drops the suspects that foretell another reply than the program's.
     fn try_case(&mut self, case: &Case) -> Result<(), E> {
-        let reply = (self.ask)(&case.board)?;
-        let fits = |suspect: &Model| {
-            suspect
-                .prints(case)
-                .is_none_or(|prints| reply == Reply::Number(prints))
-        };
+        let reply = self.subject.ask(&case.board)?;
+        let fits = |&suspect: &Model| foretells(suspect, case, &reply);
         self.suspects = self.maker.pool.filter(&self.suspects, &fits);
         self.asked.push(case.clone());
         Ok(())
@@ -89,6 +67,7 @@ impl<'a, E> Inquiry<'a, E> {
             self.asked
                 .iter()
                 .filter(|case| suspect.is_exposed_by(case))
+                .take(CONFIRMATIONS + 1)
                 .count()
         };
         let leaders = Model::one_of_each(self.suspects.iter().copied()).into_iter();
@@ -117,6 +96,12 @@ impl<'a, E> Inquiry<'a, E> {
         self.small
             .find(&|case| asked.iter().all(|old| old.board != case.board) && wanted(case))
     }
+}
+
+fn foretells(model: Model, case: &Case, reply: &Reply) -> bool {
+    model
+        .prints(case)
+        .is_none_or(|prints| *reply == Reply::Number(prints))
 }
 
 /// Whether the models can afford this board many times over.

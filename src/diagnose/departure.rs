@@ -2,10 +2,17 @@
 
 use super::case::Case;
 use super::model::Model;
+use super::parts::{Lines, Scoring, State};
 use super::slide::{ModelBoard, Rule};
-use crate::puzzle::Direction;
+use crate::puzzle::{Board, Direction};
 
-pub(super) fn departure(mistake: Model, case: &Case) -> Option<String> {
+pub(super) struct Departure {
+    pub words: String,
+    /// The board that the words speak of, unless that is the starting one.
+    pub board: Option<Board>,
+}
+
+pub(super) fn departure(mistake: Model, case: &Case) -> Option<Departure> {
     let prediction = mistake
         .predict(case)
         .filter(|prediction| prediction.prints != case.answer())?;
@@ -25,66 +32,86 @@ pub(super) fn departure(mistake: Model, case: &Case) -> Option<String> {
             Some(std::mem::replace(grid, grid.slid(direction, Rule::Right)))
         })
         .collect();
-    match mistake {
+    if mistake.rule != Rule::Right {
         // An answer that is too high shows on the mistake's own line, and one that is too low on
         // the best line.
-        Model::Slide(..) => first_wrong_slide(
+        let is_high = prediction.prints > case.answer();
+        return first_wrong_slide(
             mistake,
             start,
-            if prediction.prints > case.answer() {
-                &prediction.line
-            } else {
-                &best
-            },
+            if is_high { &prediction.line } else { &best },
+        );
+    }
+    let ([first, second, ..], answer, depth) = (mistake.order, case.answer(), case.depth);
+    let words = match (mistake.state, mistake.lines, mistake.scoring) {
+        (State::Shared, ..) => {
+            format!("move {depth} ({second}) is played on the board that its sibling {first} left")
+        }
+        (State::OneBackup, ..) => format!(
+            "move {} ({second}) is played on the board that was saved after its sibling {first}",
+            depth.saturating_sub(1)
         ),
-        Model::SharedBoard(order) => Some(format!(
-            "move {} ({}) is played on the board that its sibling {} left",
-            case.depth, order[1], order[0]
-        )),
-        Model::TooFewMoves => of_best(best.len().checked_sub(1)?, "is never played"),
-        Model::EarlyBound(_) => Some(format!(
+        (State::SiblingChain, ..) => {
+            format!("move 1 ({second}) is played on the board that its sibling {first} left")
+        }
+        (State::Visited { .. }, ..) => format!(
+            "the best line {} passes a board that a longer line has already marked",
+            letters(&best)
+        ),
+        (_, Lines::OneMoveFewer, _) => of_best(best.len().checked_sub(1)?, "is never played")?,
+        (_, Lines::EarlyBound, _) => format!(
             "the best line {} is cut off, since its last doubling is not counted on",
             letters(&best)
-        )),
-        Model::TooManyMoves => Some(format!(
+        ),
+        (_, Lines::OneMoveMore, _) => format!(
             "move {} ({}) of {} is one too many",
             prediction.line.len(),
             prediction.line.last()?,
             letters(&prediction.line)
-        )),
-        Model::MissingDirection(missing) => of_best(
-            best.iter().position(|&direction| direction == missing)?,
-            "is never tried",
         ),
-        Model::MergeRequired => {
+        (_, Lines::Without(missing), _) => of_best(
+            best.iter().position(|&step| step == missing)?,
+            "is never tried",
+        )?,
+        (_, Lines::NoRepeat { .. }, _) => of_best(
+            1 + best.windows(2).position(|pair| pair[0] == pair[1])?,
+            "repeats the move before it",
+        )?,
+        (_, Lines::OnlyMerging, _) => {
             let merges_nothing = |(grid, &direction): (&ModelBoard, _)| {
                 grid.clone().slide(grid, direction, Rule::Right) == 0
             };
             of_best(
                 positions.iter().zip(&best).position(merges_nothing)?,
                 "merges nothing, but is needed",
-            )
+            )?
         }
-        Model::MergeOnlyMax | Model::SizeOne => Some(format!(
-            "before any move, the board already holds {}",
-            case.answer()
-        )),
-        Model::LeafOnlyScore => Some(format!(
-            "{} is there after {} moves, but no line of {} moves that all change the board keeps it",
-            case.answer(),
-            best.len(),
-            case.depth
-        )),
-        Model::NarrowTiles | Model::NarrowResult => of_best(
+        (.., Scoring::Merges | Scoring::NothingAtSizeOne) => {
+            format!("before any move, the board already holds {answer}")
+        }
+        (.., Scoring::Leaves) => format!(
+            "{answer} is there after {} moves, but no line of {depth} moves that all change the board keeps it",
+            best.len()
+        ),
+        (.., Scoring::GreatestRow { .. }) => {
+            format!("{answer} is never in the row that starts with the largest tiles")
+        }
+        (.., Scoring::NarrowTiles | Scoring::NarrowResult) => of_best(
             positions
                 .iter()
                 .rposition(|grid| grid.largest() <= i16::MAX as u64)?,
             "makes 32768",
-        ),
-    }
+        )?,
+        (.., Scoring::Everywhere) => return None,
+    };
+    Some(Departure { words, board: None })
 }
 
-fn first_wrong_slide(mistake: Model, mut grid: ModelBoard, line: &[Direction]) -> Option<String> {
+fn first_wrong_slide(
+    mistake: Model,
+    mut grid: ModelBoard,
+    line: &[Direction],
+) -> Option<Departure> {
     for (index, &direction) in line.iter().enumerate() {
         let (right, wrong) = (
             grid.slid(direction, Rule::Right),
@@ -122,11 +149,13 @@ fn first_wrong_slide(mistake: Model, mut grid: ModelBoard, line: &[Direction]) -
                 format!(", after {}", letters(&line[..index]))
             };
             let [before, right, wrong] = [&grid, &right, &wrong].map(|grid| show(grid, number));
-            return Some(format!(
+            let words = format!(
                 "move {} ({direction}){after}, {kind} {}:  {before}  should give  {right}  but gives  {wrong}",
                 index + 1,
                 number + 1
-            ));
+            );
+            let board = (index > 0).then(|| grid.to_board());
+            return Some(Departure { words, board });
         }
         grid = wrong;
     }

@@ -1,10 +1,11 @@
 //! The known mistakes, as callers see them.
 
+use super::area::Area;
 use super::case::Case;
 use super::departure::departure;
 use super::model::Model;
 use crate::parallel::Pool;
-use crate::puzzle::Direction;
+use crate::puzzle::{Board, Direction};
 
 /// One form of a mistake that people's solutions are known to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +14,7 @@ pub struct Mistake(pub(super) Model);
 impl Mistake {
     /// Its name, such as `wrong-end`, which its other forms share.
     pub fn name(self) -> &'static str {
-        self.0.name()
+        self.0.name
     }
 
     /// What this form does wrong, as a clause.
@@ -29,7 +30,18 @@ impl Mistake {
     /// The first move at which it departs from the rules on `case`, in words. It is `None` if the
     /// mistake does not change that case's answer, or if that cannot be told.
     pub fn departure(self, case: &Case) -> Option<String> {
-        departure(self.0, case)
+        departure(self.0, case).map(|departure| departure.words)
+    }
+
+    /// The board just before the move of [`Mistake::departure`], if that is a wrong slide after
+    /// other moves.
+    pub fn board_at_departure(self, case: &Case) -> Option<Board> {
+        departure(self.0, case)?.board
+    }
+
+    /// The part of a solution that it is in.
+    pub fn area(self) -> Area {
+        self.0.area()
     }
 
     /// The first form of each name among `models`.

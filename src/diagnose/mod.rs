@@ -16,23 +16,32 @@
 //! # Ok::<(), SolveError>(())
 //! ```
 
+mod area;
 mod case;
 mod case_maker;
+mod clues;
 mod confirm;
 mod departure;
+mod finding;
 mod mistake;
 mod model;
+mod parts;
 mod probes;
+mod questions;
 mod reply;
 mod shrink;
 mod simulate;
 mod slide;
 mod small_cases;
 mod stress;
+mod subject;
 mod suite;
+mod traits;
 
+pub use area::Area;
 pub use case::Case;
+pub use finding::Finding;
 pub use mistake::{Blame, Mistake};
 pub use reply::Reply;
-pub use stress::{Finding, Stress, StressOutcome};
+pub use stress::{Stress, StressOutcome};
 pub use suite::{Suite, SuiteCase};

@@ -1,166 +1,163 @@
-//! A model of each mistake that people's solutions are known to make.
+//! A model of each mistake that people's solutions are known to make: a right solution with one
+//! part changed.
 
+use super::area::Area;
+use super::parts::{Directions, Lines, MoveOrder, Scoring, State, every_order, word};
 use super::slide::Rule;
 use crate::puzzle::Direction;
 
-/// A set of directions, a bit each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Directions(u8);
-
-impl Directions {
-    pub const ALL: Self = Self(0b1111);
-
-    pub fn only(direction: Direction) -> Self {
-        Self(1 << direction as u8)
-    }
-
-    pub fn contains(self, direction: Direction) -> bool {
-        self.0 >> direction as u8 & 1 == 1
-    }
-
-    fn iter(self) -> impl Iterator<Item = Direction> {
-        Direction::ALL
-            .into_iter()
-            .filter(move |&direction| self.contains(direction))
-    }
+pub(super) struct Model {
+    pub name: &'static str,
+    /// What it does wrong. `{}` stands for the moves concerned.
+    pub deed: &'static str,
+    pub rule: Rule,
+    /// The moves that follow `rule`.
+    pub directions: Directions,
+    pub state: State,
+    pub lines: Lines,
+    pub scoring: Scoring,
+    pub order: MoveOrder,
 }
 
-/// The order in which a program tries the directions.
-pub(super) type MoveOrder = [Direction; 4];
+type Table<Part> = &'static [(Part, &'static str, &'static str)];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Model {
-    Slide(Rule, Directions),
-    SharedBoard(MoveOrder),
-    TooFewMoves,
-    /// A bound prunes one doubling too early.
-    EarlyBound(MoveOrder),
-    TooManyMoves,
-    MissingDirection(Direction),
-    MergeRequired,
-    MergeOnlyMax,
-    LeafOnlyScore,
-    SizeOne,
-    /// Tiles are 16 bits wide.
-    NarrowTiles,
-    /// Only the result is.
-    NarrowResult,
-}
+#[rustfmt::skip]
+const SCORINGS: Table<Scoring> = &[
+    (Scoring::NothingAtSizeOne, "size-one", "a 1×1 board gives 0"),
+    (Scoring::Merges, "merge-only-max", "the maximum starts at 0 and changes only on a merge"),
+    (Scoring::Leaves, "leaf-only-score", "idle moves are skipped, yet only the last depth is scored"),
+    (Scoring::NarrowTiles, "narrow-integer", "32768 overflows 16 bits"),
+    (Scoring::NarrowResult, "narrow-integer", "32768 overflows 16 bits"),
+    (Scoring::GreatestRow { only_at_leaves: true }, "greatest-row", "only the row that sorts last is read, as by max(max(board))"),
+    (Scoring::GreatestRow { only_at_leaves: false }, "greatest-row", "only the row that sorts last is read, as by max(max(board))"),
+];
 
-const WRONG_RULES: [Rule; 9] = [
-    Rule::DoubleMerge,
-    Rule::Cascade,
-    Rule::CascadeBothWays,
-    Rule::WrongEnd,
-    Rule::NoGapMerge,
-    Rule::NoSlideAfterMerge,
-    Rule::OneMergePerLine,
-    Rule::StaleCells,
-    Rule::StaleTiles,
+#[rustfmt::skip]
+const LINES: Table<Lines> = &[
+    (Lines::OnlyMerging, "merge-required", "a move that merges nothing is abandoned"),
+    (Lines::OneMoveFewer, "too-few-moves", "the search stops one move early"),
+    (Lines::OneMoveMore, "too-many-moves", "the search makes one move too many"),
+    (Lines::EarlyBound, "too-few-moves", "a bound prunes one doubling too early"),
+    (Lines::NoRepeat { plays_idle_moves: true }, "no-repeat", "the same direction is never played twice running"),
+    (Lines::NoRepeat { plays_idle_moves: false }, "no-repeat", "the same direction is never played twice running"),
+    (Lines::Without(Direction::Up), "missing-direction", "{} is never tried"),
+    (Lines::Without(Direction::Down), "missing-direction", "{} is never tried"),
+    (Lines::Without(Direction::Left), "missing-direction", "{} is never tried"),
+    (Lines::Without(Direction::Right), "missing-direction", "{} is never tried"),
+];
+
+#[rustfmt::skip]
+const RULES: Table<Rule> = &[
+    (Rule::DoubleMerge, "double-merge", "{} lets a merged tile merge again with the next one"),
+    (Rule::Cascade, "cascade", "{} lets a merged tile merge again with the one ahead"),
+    (Rule::CascadeBothWays, "cascade", "{} lets a merged tile merge again with either neighbour"),
+    (Rule::WrongEnd, "wrong-end", "{} pairs three equal tiles from the far side"),
+    (Rule::NoGapMerge, "no-gap-merge", "{} merges before it slides, so a gap blocks a merge"),
+    (Rule::NoSlideAfterMerge, "no-slide-after-merge", "{} leaves open the hole that a merge makes"),
+    (Rule::OneMergePerLine, "one-merge-per-line", "{} makes only one merge in a line"),
+    (Rule::StaleCells, "stale-flags", "{} keeps the \"already merged\" marks of earlier moves"),
+    (Rule::StaleTiles, "stale-flags", "{} keeps the \"already merged\" marks of earlier moves"),
+    (Rule::GapDoubleMerge, "gap-double-merge", "{} goes on scanning after a merge across a gap"),
+    (Rule::MergeAtOldCell, "merge-at-old-cell", "{} tests for a merge at the cell that a tile has left"),
+    (Rule::SmallTilesOnly, "boxed-integer", "{} never merges tiles from 128 up, as with == on Java's Integer"),
+];
+
+#[rustfmt::skip]
+const STATES: Table<State> = &[
+    (State::Shared, "shared-board", "the board is not restored between branches"),
+    (State::OneBackup, "one-backup", "one backup serves every depth, so deeper calls overwrite it"),
+    (State::SiblingChain, "sibling-chain", "each child gets a copy, but the parent is not restored between directions"),
+    (State::Visited { marks_leaves: true }, "visited-set", "a board is never searched again, even with more moves left"),
+    (State::Visited { marks_leaves: false }, "visited-set", "a board is never searched again, even with more moves left"),
 ];
 
 impl Model {
+    pub const RIGHT: Self = Self {
+        name: "none",
+        deed: "it follows the rules",
+        rule: Rule::Right,
+        directions: Directions::ALL,
+        state: State::Nothing,
+        lines: Lines::All,
+        scoring: Scoring::Everywhere,
+        order: Direction::ALL,
+    };
+
     /// Every model, the likelier forms of each mistake first.
     pub fn all() -> Vec<Self> {
-        let sets_of = |count| (1..=15u8).filter(move |set| set.count_ones() == count);
-        let sets = [4, 1, 2, 3].into_iter().flat_map(sets_of).map(Directions);
-        let orders = (0..256)
-            .map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
-        let orders = orders.filter(|order| {
-            Direction::ALL
-                .iter()
-                .all(|direction| order.contains(direction))
+        let named = |name, deed| Self {
+            name,
+            deed,
+            ..Self::RIGHT
+        };
+        let scorings = SCORINGS.iter().map(|&(scoring, name, deed)| Self {
+            scoring,
+            ..named(name, deed)
         });
-        let mut all = vec![
-            Self::SizeOne,
-            Self::MergeOnlyMax,
-            Self::LeafOnlyScore,
-            Self::MergeRequired,
-            Self::TooFewMoves,
-            Self::TooManyMoves,
-            Self::NarrowTiles,
-            Self::NarrowResult,
-        ];
-        all.extend(Direction::ALL.map(Self::MissingDirection));
-        all.extend(sets.flat_map(|set| WRONG_RULES.map(|rule| Self::Slide(rule, set))));
-        all.extend(
-            orders
-                .clone()
-                .map(Self::SharedBoard)
-                .chain(orders.map(Self::EarlyBound)),
-        );
-        all
+        let lines = LINES.iter().map(|&(lines, name, deed)| Self {
+            lines,
+            ..named(name, deed)
+        });
+        let slides = Directions::every_set().flat_map(|directions| {
+            RULES.iter().map(move |&(rule, name, deed)| Self {
+                rule,
+                directions,
+                ..named(name, deed)
+            })
+        });
+        let states = STATES.iter().map(|&(state, name, deed)| Self {
+            state,
+            ..named(name, deed)
+        });
+        let in_each_order = |model: Self| {
+            let depends = model.state != State::Nothing || model.lines == Lines::EarlyBound;
+            let orders = every_order().take(if depends { usize::MAX } else { 1 });
+            orders.map(move |order| Self { order, ..model })
+        };
+        let all = scorings.chain(lines).chain(slides).chain(states);
+        all.flat_map(in_each_order).collect()
     }
 
     /// Whether a test set must have a case for this very form. A slide that is wrong in two or
     /// three directions is left to the cases for one and for all.
     pub fn is_principal(self) -> bool {
-        !matches!(self, Self::Slide(_, set) if matches!(set.0.count_ones(), 2 | 3))
+        !matches!(self.directions.iter().count(), 2 | 3)
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Slide(Rule::Right | Rule::RightButMarking, _) => "none",
-            Self::Slide(Rule::DoubleMerge, _) => "double-merge",
-            Self::Slide(Rule::Cascade | Rule::CascadeBothWays, _) => "cascade",
-            Self::Slide(Rule::WrongEnd, _) => "wrong-end",
-            Self::Slide(Rule::NoGapMerge, _) => "no-gap-merge",
-            Self::Slide(Rule::NoSlideAfterMerge, _) => "no-slide-after-merge",
-            Self::Slide(Rule::OneMergePerLine, _) => "one-merge-per-line",
-            Self::Slide(Rule::StaleCells | Rule::StaleTiles, _) => "stale-flags",
-            Self::SharedBoard(_) => "shared-board",
-            Self::TooFewMoves | Self::EarlyBound(_) => "too-few-moves",
-            Self::TooManyMoves => "too-many-moves",
-            Self::MissingDirection(_) => "missing-direction",
-            Self::MergeRequired => "merge-required",
-            Self::MergeOnlyMax => "merge-only-max",
-            Self::LeafOnlyScore => "leaf-only-score",
-            Self::SizeOne => "size-one",
-            Self::NarrowTiles | Self::NarrowResult => "narrow-integer",
+    pub fn area(self) -> Area {
+        match (self.rule, self.scoring) {
+            (Rule::Right, Scoring::Everywhere) => Area::Search,
+            (Rule::Right, _) => Area::Score,
+            _ => Area::Slide,
         }
     }
 
     /// The direction, if it concerns only one.
     pub fn only_direction(self) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|&direction| {
-            self == Self::MissingDirection(direction)
-                || matches!(self, Self::Slide(_, set) if set == Directions::only(direction))
-        })
+        match (self.lines, &Vec::from_iter(self.directions.iter())[..]) {
+            (Lines::Without(direction), _) | (_, &[direction]) => Some(direction),
+            _ => None,
+        }
     }
 
     pub fn description(self) -> String {
-        match self {
-            Self::Slide(rule, set) => {
-                let directions = set.iter().map(word).collect::<Vec<_>>().join(" or ");
-                let subject = if set == Directions::ALL {
-                    "a move".into()
-                } else {
-                    format!("moving {directions}")
-                };
-                format!("{subject} {}", deed(rule))
-            }
-            Self::SharedBoard(_) => "the board is not restored between branches".into(),
-            Self::TooFewMoves => "the search stops one move early".into(),
-            Self::EarlyBound(_) => "a bound prunes one doubling too early".into(),
-            Self::TooManyMoves => "the search makes one move too many".into(),
-            Self::MissingDirection(direction) => {
-                format!("moving {} is never tried", word(direction))
-            }
-            Self::MergeRequired => "a move that merges nothing is abandoned".into(),
-            Self::MergeOnlyMax => "the maximum starts at 0 and changes only on a merge".into(),
-            Self::LeafOnlyScore => {
-                "idle moves are skipped, yet only the last depth is scored".into()
-            }
-            Self::SizeOne => "a 1×1 board gives 0".into(),
-            Self::NarrowTiles | Self::NarrowResult => "32768 overflows 16 bits".into(),
-        }
+        let moves = match self.only_direction() {
+            Some(direction) => format!("moving {}", word(direction)),
+            None if self.directions == Directions::ALL => "a move".into(),
+            None => format!(
+                "moving {}",
+                Vec::from_iter(self.directions.iter().map(word)).join(" or ")
+            ),
+        };
+        self.deed.replace("{}", &moves)
     }
 
     /// How this mistake slides in `direction`.
     pub fn rule(self, direction: Direction) -> Rule {
-        match self {
-            Self::Slide(rule, set) if set.contains(direction) => rule,
-            Self::Slide(Rule::StaleCells | Rule::StaleTiles, _) => Rule::RightButMarking,
+        match self.rule {
+            rule if self.directions.contains(direction) => rule,
+            Rule::StaleCells | Rule::StaleTiles => Rule::RightButMarking,
             _ => Rule::Right,
         }
     }
@@ -168,29 +165,9 @@ impl Model {
     /// The first of each name, in order.
     pub fn one_of_each(mistakes: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let mut names = std::collections::HashSet::new();
+        let mistakes = mistakes.into_iter();
         mistakes
-            .into_iter()
-            .filter(|mistake| names.insert(mistake.name()))
+            .filter(|mistake| names.insert(mistake.name))
             .collect()
-    }
-}
-
-fn word(direction: Direction) -> &'static str {
-    ["up", "down", "left", "right"][direction as usize]
-}
-
-fn deed(rule: Rule) -> &'static str {
-    match rule {
-        Rule::Right | Rule::RightButMarking => "follows the rules",
-        Rule::DoubleMerge => "lets a merged tile merge again with the next one",
-        Rule::Cascade => "lets a merged tile merge again with the one ahead",
-        Rule::CascadeBothWays => "lets a merged tile merge again with either neighbour",
-        Rule::WrongEnd => "pairs three equal tiles from the far side",
-        Rule::NoGapMerge => "merges before it slides, so a gap blocks a merge",
-        Rule::NoSlideAfterMerge => "leaves open the hole that a merge makes",
-        Rule::OneMergePerLine => "makes only one merge in a line",
-        Rule::StaleCells | Rule::StaleTiles => {
-            "keeps the \"already merged\" marks of earlier moves"
-        }
     }
 }

@@ -1,14 +1,16 @@
-//! The boards that a solution is tried on, the most telling first.
+//! The boards that a solution is tried on, each kind for its own reason.
 
 use std::collections::HashSet;
 
 use super::case::Case;
 use super::case_maker::{CaseMaker, Demand, Pattern, spread};
-use super::model::{Directions, Model};
+use super::model::Model;
+use super::parts::Scoring;
 use super::small_cases::{SmallCases, complexity};
 use crate::puzzle::{Board, DEFAULT_DEPTH, Direction, JUDGE_MAX_SIZE, JUDGE_MAX_TILE};
 
-/// The random streams of the forced lines, and of the first round of general boards.
+/// The random streams of the heavy board, of the forced lines, and of the first round of general boards.
+const HEAVY_STREAM: u64 = 0;
 const LINES_STREAM: u64 = 2;
 const GENERAL_STREAM: u64 = 3;
 
@@ -16,6 +18,7 @@ const GENERAL_STREAM: u64 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
     Tiny,
+    Heavy,
     Witness,
     ForcedLine,
     Edge,
@@ -27,6 +30,7 @@ impl Purpose {
     pub fn description(self) -> &'static str {
         match self {
             Self::Tiny => "a smallest size",
+            Self::Heavy => "the most work",
             Self::Witness => "a known mistake",
             Self::ForcedLine => "a forced line",
             Self::Edge => "the edges at the largest size",
@@ -38,28 +42,14 @@ impl Purpose {
 
 pub(super) type Probe = (Purpose, Case);
 
-/// The boards for `stress`, without end.
-pub(super) fn all<'a>(
-    maker: &'a CaseMaker,
-    small: &'a SmallCases<'_>,
-) -> impl Iterator<Item = Probe> {
-    let mut seen = HashSet::new();
-    let planned = witnesses(maker, small)
-        .into_iter()
-        .chain(std::iter::once_with(|| essential(maker)).flatten());
-    planned
-        .filter(move |probe| seen.insert(probe.1.board.clone()))
-        .chain((0..).flat_map(|round| general(maker, round)))
-}
-
 /// The smallest board for each mistake, in all eight orientations.
-fn witnesses(maker: &CaseMaker, small: &SmallCases<'_>) -> Vec<Probe> {
-    let is_representative = |mistake: &Model| match *mistake {
-        Model::Slide(_, set) => set == Directions::ALL || set == Directions::only(Direction::Up),
-        Model::MissingDirection(direction) => direction == Direction::Up,
-        Model::SharedBoard(order) | Model::EarlyBound(order) => order[0] == Direction::Up,
-        Model::NarrowTiles | Model::NarrowResult => false,
-        _ => true,
+pub(super) fn witnesses(maker: &CaseMaker, small: &SmallCases<'_>) -> Vec<Probe> {
+    let is_representative = |model: &Model| {
+        let is_narrow = matches!(model.scoring, Scoring::NarrowTiles | Scoring::NarrowResult);
+        let is_upward = model
+            .only_direction()
+            .is_none_or(|only| only == Direction::Up);
+        model.is_principal() && model.order == Direction::ALL && is_upward && !is_narrow
     };
     let mistakes = Model::all().into_iter().filter(is_representative);
     let mut witnesses: Vec<_> = mistakes
@@ -67,8 +57,19 @@ fn witnesses(maker: &CaseMaker, small: &SmallCases<'_>) -> Vec<Probe> {
         .collect();
     witnesses.sort_by_key(|case| complexity(&case.board));
     let images = maker.cases(witnesses.iter().flat_map(|case| case.board.symmetries()));
+    tagged(Purpose::Witness, images).collect()
+}
+
+/// The smallest boards, and one that takes a program longest.
+pub(super) fn opening(maker: &CaseMaker) -> Vec<Probe> {
+    let heavy = Pattern::Filled {
+        size: JUDGE_MAX_SIZE,
+        density: 0.9,
+        kinds: 10,
+    };
+    let heavy = maker.cases([heavy.board(&mut maker.random(HEAVY_STREAM))]);
     tagged(Purpose::Tiny, maker.cases(tiny()))
-        .chain(tagged(Purpose::Witness, images))
+        .chain(tagged(Purpose::Heavy, heavy))
         .collect()
 }
 
@@ -76,17 +77,18 @@ fn witnesses(maker: &CaseMaker, small: &SmallCases<'_>) -> Vec<Probe> {
 pub(super) fn essential(maker: &CaseMaker) -> Vec<Probe> {
     let forced = forced_lines(maker);
     let edges = maker.cases(edges(maker, &forced));
-    let largest = JUDGE_MAX_SIZE * JUDGE_MAX_SIZE;
+    let filled = |(size, tile): (usize, _)| Board::from_valid_tiles(size, &vec![tile; size * size]);
     let extremes = [
         (6, JUDGE_MAX_TILE),
         (JUDGE_MAX_SIZE, JUDGE_MAX_TILE),
         (JUDGE_MAX_SIZE, 2),
     ]
-    .map(|(size, tile)| Board::from_valid_tiles(size, &vec![tile; largest][..size * size]));
-    let tiny = tagged(Purpose::Tiny, maker.cases(tiny()));
-    tiny.chain(tagged(Purpose::ForcedLine, forced))
+    .map(filled);
+    opening(maker)
+        .into_iter()
         .chain(tagged(Purpose::Extreme, maker.cases(extremes)))
         .chain(tagged(Purpose::Edge, edges))
+        .chain(tagged(Purpose::ForcedLine, forced))
         .collect()
 }
 
@@ -94,12 +96,14 @@ fn tagged(purpose: Purpose, cases: Vec<Case>) -> impl Iterator<Item = Probe> {
     cases.into_iter().map(move |case| (purpose, case))
 }
 
-fn tiny() -> [Board; 4] {
+fn tiny() -> [Board; 6] {
     [
         Board::from_valid_tiles(1, &[2]),
         Board::from_valid_tiles(1, &[JUDGE_MAX_TILE]),
         Board::from_valid_tiles(2, &[0, 2, 2, 0]),
         Board::from_valid_tiles(2, &[2, 4, 8, 16]),
+        Board::from_valid_tiles(2, &[2, 8, 4, 2]),
+        Board::from_valid_tiles(2, &[JUDGE_MAX_TILE, JUDGE_MAX_TILE, 0, 0]),
     ]
 }
 

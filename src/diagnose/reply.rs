@@ -1,7 +1,5 @@
 //! What a solution does with a board.
 
-use crate::puzzle::Board;
-
 /// How one run of a solution ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -23,5 +21,12 @@ pub enum Reply {
     Timeout,
 }
 
-/// Runs the solution. An error means that it could not be run at all.
-pub(super) type Ask<'a, E> = &'a dyn Fn(&Board) -> Result<Reply, E>;
+impl Reply {
+    /// Whether both are the same number, or the same other kind of reply.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        match self {
+            Self::Number(_) => self == other,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}

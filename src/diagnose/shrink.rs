@@ -1,20 +1,23 @@
 //! Makes a failing board small.
 
+use std::mem::discriminant;
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::case::Case;
-use super::case_maker::{CaseMaker, spread};
-use super::reply::{Ask, Reply};
+use super::case_maker::{CaseMaker, scaled_up, spread};
+use super::model::Model;
+use super::reply::Reply;
 use super::small_cases::SmallCases;
+use super::subject::Subject;
 use crate::puzzle::Board;
 
 /// The time after which shrinking settles for what it has.
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
-/// A board with more tiles than this is worth replacing by a fresh small one, from this many tries.
-const FEW_TILES: usize = 5;
-const FRESH_TRIES: usize = 300;
+/// Fresh boards have fewer tiles than this, and so many are tried for each number of tiles.
+const MANY_TILES: usize = 10;
+const FRESH_TRIES: usize = 32;
 
 /// A case, and the program's wrong reply to it.
 #[derive(Clone, Debug)]
@@ -24,55 +27,78 @@ pub(super) struct Failing {
 }
 
 impl Failing {
-    /// Becomes `case` if the program fails on that in the same way, and says whether it did.
-    pub fn move_to<E>(&mut self, ask: Ask<'_, E>, case: &Case) -> Result<bool, E> {
-        let reply = ask(&case.board)?;
-        let fails = reply != Reply::Number(case.answer())
-            && std::mem::discriminant(&reply) == std::mem::discriminant(&self.reply);
-        if fails {
-            (self.case, self.reply) = (case.clone(), reply);
-        }
-        Ok(fails)
+    /// Whether `reply` is wrong for `case`, and of the same kind as this one.
+    pub fn recurs(&self, case: &Case, reply: &Reply) -> bool {
+        !case.is_met_by(reply) && discriminant(reply) == discriminant(&self.reply)
+    }
+
+    pub fn is_explained_by(&self, model: Model) -> bool {
+        model.prints(&self.case).map(Reply::Number).as_ref() == Some(&self.reply)
+    }
+
+    /// Becomes the first of `cases` on which the failure recurs, and gives its index.
+    pub fn move_to_first<E: Send>(
+        &mut self,
+        subject: &Subject<'_, E>,
+        cases: &[Case],
+        deadline: Instant,
+    ) -> Result<Option<usize>, E> {
+        let is_last =
+            |case: &Case, reply: &Reply| self.recurs(case, reply) || Instant::now() > deadline;
+        let last = subject
+            .ask_until(cases, &is_last)?
+            .into_iter()
+            .enumerate()
+            .next_back();
+        let Some((index, reply)) = last.filter(|(index, reply)| self.recurs(&cases[*index], reply))
+        else {
+            return Ok(None);
+        };
+        (self.case, self.reply) = (cases[index].clone(), reply);
+        Ok(Some(index))
     }
 }
 
 /// Removing tiles from a large board soon stalls, so small boards are tried afresh first.
-pub(super) fn shrink<E>(
-    ask: Ask<'_, E>,
+pub(super) fn shrink<E: Send>(
+    subject: &Subject<'_, E>,
     maker: &CaseMaker,
     small: &SmallCases<'_>,
     failing: &mut Failing,
 ) -> Result<(), E> {
     let start = Instant::now();
-    if failing.case.board.tile_count() > FEW_TILES {
-        let cases = small.cases();
-        let smaller = &cases[..cases.partition_point(|case| {
-            case.board.tile_count() < failing.case.board.tile_count().min(2 * FEW_TILES)
-        })];
-        let sample = |count: usize| smaller.iter().step_by(smaller.len() / count + 1);
-        // The mistake may need the board's size rather than its tiles.
-        let size = failing.case.board.size();
-        let spread = sample(FRESH_TRIES / 4)
-            .filter(|case| case.board.size() < size)
-            .map(|case| maker.case(spread(&case.board, size)));
-        for case in sample(FRESH_TRIES).cloned().chain(spread) {
-            if start.elapsed() > SHRINKING_TIME / 2 || failing.move_to(ask, &case)? {
-                break;
-            }
-        }
-    }
+    let fresh = maker.cases(fresh(small, &failing.case.board));
+    failing.move_to_first(subject, &fresh, start + SHRINKING_TIME / 2)?;
     // After a success it goes on from the same place in the list. Starting over each time would
     // take runs in proportion to the square of the tiles.
-    let (mut candidates, mut next, mut failures) = (simpler(&failing.case.board), 0, 0);
-    while failures < candidates.len() && start.elapsed() < SHRINKING_TIME {
-        next %= candidates.len();
-        if failing.move_to(ask, &maker.case(candidates[next].clone()))? {
-            (candidates, failures) = (simpler(&failing.case.board), 0);
-        } else {
-            (next, failures) = (next + 1, failures + 1);
+    let (mut next, deadline) = (0, start + SHRINKING_TIME);
+    while Instant::now() < deadline {
+        let mut candidates = simpler(&failing.case.board);
+        next %= candidates.len().max(1);
+        candidates.rotate_left(next);
+        match failing.move_to_first(subject, &maker.cases(candidates), deadline)? {
+            Some(index) => next += index,
+            None => break,
         }
     }
     Ok(())
+}
+
+/// Boards with fewer tiles than `failing`, the fewest first. The mistake may need large tiles, or
+/// the size of that board, so some are given those.
+fn fresh(small: &SmallCases<'_>, failing: &Board) -> Vec<Board> {
+    let groups = small
+        .cases()
+        .chunk_by(|a, b| a.board.tile_count() == b.board.tile_count());
+    let fewer = groups
+        .take_while(|group| group[0].board.tile_count() < failing.tile_count().min(MANY_TILES));
+    let sample = fewer.flat_map(|group| group.iter().step_by(group.len().div_ceil(FRESH_TRIES)));
+    let vary = |(index, case): (usize, &Case)| match index % 4 {
+        1 => scaled_up(&case.board),
+        3 if case.board.size() < failing.size() => spread(&case.board, failing.size()),
+        _ => case.board.clone(),
+    };
+    sample.enumerate().map(vary).collect()
 }
 
 /// The boards that are one step simpler, and still within the judge's limits.

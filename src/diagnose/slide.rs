@@ -4,6 +4,8 @@ use crate::puzzle::{Board, Direction, MAX_SIZE, tile};
 
 /// A cell is a rank, and this bit marks it as having merged.
 const MERGED: u8 = 0x80;
+/// Java keeps one object for each number below this.
+const FIRST_BOXED_RANK: u8 = tile::rank_within(128);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rule {
@@ -22,6 +24,9 @@ pub(super) enum Rule {
     StaleCells,
     /// They stay on their tiles.
     StaleTiles,
+    GapDoubleMerge,
+    MergeAtOldCell,
+    SmallTilesOnly,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -49,6 +54,19 @@ impl ModelBoard {
                 .map(|cell| cell & !MERGED)
                 .max()
                 .unwrap_or(0),
+        )
+    }
+
+    /// The largest tile of the row that sorts last.
+    pub fn largest_of_greatest_row(&self) -> u64 {
+        let greatest = self.cells.chunks(self.size).max().into_iter().flatten();
+        greatest.max().map_or(0, |&cell| value(cell))
+    }
+
+    pub fn to_board(&self) -> Board {
+        Board::from_ranks(
+            self.size,
+            Vec::from_iter(self.cells.iter().map(|cell| cell & !MERGED)),
         )
     }
 
@@ -108,6 +126,11 @@ fn slide_line(line: &mut [u8], rule: Rule) -> u8 {
             close_gaps(line);
             largest
         }
+        Rule::GapDoubleMerge => {
+            let largest = merge_on_across_gaps(line);
+            close_gaps(line);
+            largest
+        }
         Rule::NoSlideAfterMerge => {
             close_gaps(line);
             merge_neighbours(line)
@@ -136,13 +159,15 @@ fn stack(line: &mut [u8], rule: Rule) -> u8 {
         }
         line[placed] |= tile;
         placed += 1;
-        let mut is_cascading = false;
+        let (mut is_cascading, has_slid) = (false, placed <= index);
         while let [.., ahead, moving] = &mut line[..placed] {
             let is_allowed = match rule {
                 Rule::CascadeBothWays => true,
                 Rule::DoubleMerge => !is_cascading,
                 Rule::Cascade => is_cascading || *ahead & MERGED == 0,
                 Rule::OneMergePerLine => largest == 0,
+                Rule::MergeAtOldCell if has_slid => false,
+                Rule::SmallTilesOnly if *moving >= FIRST_BOXED_RANK => false,
                 Rule::StaleTiles => (*ahead | *moving) & MERGED == 0,
                 _ => !is_cascading && *ahead & MERGED == 0,
             };
@@ -164,6 +189,26 @@ fn merge_neighbours(line: &mut [u8]) -> u8 {
         if line[index] != 0 && line[index] == line[index - 1] {
             (line[index - 1], line[index]) = (line[index] + 1, 0);
             largest = largest.max(line[index - 1]);
+        }
+    }
+    largest
+}
+
+/// Each tile takes its equal from behind it. Only a direct neighbour ends that.
+fn merge_on_across_gaps(line: &mut [u8]) -> u8 {
+    let mut largest = 0;
+    for index in 0..line.len() {
+        for next in index + 1..line.len() {
+            if line[next] == 0 {
+                continue;
+            } else if line[next] != line[index] {
+                break;
+            }
+            (line[index], line[next]) = (line[index] + 1, 0);
+            largest = largest.max(line[index]);
+            if next == index + 1 {
+                break;
+            }
         }
     }
     largest
@@ -210,6 +255,16 @@ mod tests {
             (Rule::StaleCells, [2, 2, 4, 0], 2, [4, 4, 0, 0]),
             (Rule::StaleCells, [4, 2, 2, 0], 2, [8, 0, 0, 0]),
             (Rule::StaleTiles, [4, 2, 2, 0], 2, [4, 4, 0, 0]),
+            (Rule::GapDoubleMerge, [2, 0, 2, 4], 1, [8, 0, 0, 0]),
+            (Rule::GapDoubleMerge, [2, 2, 4, 0], 1, [4, 4, 0, 0]),
+            (Rule::MergeAtOldCell, [2, 2, 8, 8], 1, [4, 8, 8, 0]),
+            (Rule::MergeAtOldCell, [0, 2, 2, 0], 1, [2, 2, 0, 0]),
+            (
+                Rule::SmallTilesOnly,
+                [64, 64, 128, 128],
+                1,
+                [128, 128, 128, 0],
+            ),
         ] {
             assert_eq!(left(rule, row, moves), expected, "{rule:?} on {row:?}");
         }

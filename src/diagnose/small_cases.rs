@@ -80,6 +80,8 @@ fn plain_boards(maker: &CaseMaker) -> Vec<Board> {
     let mut boards: Vec<_> = (1..=JUDGE_MAX_TILE.ilog2())
         .map(|exponent| Board::from_valid_tiles(1, &[1 << exponent]))
         .collect();
+    let pair = |exponent: u32| Board::from_valid_tiles(2, &[1 << exponent, 1 << exponent, 0, 0]);
+    boards.extend((1..=JUDGE_MAX_TILE.ilog2()).flat_map(|exponent| pair(exponent).symmetries()));
     let two_by_two =
         |digits: u32| [1, 4, 16, 64].map(|place| [0, 2, 4, 8][(digits / place % 4) as usize]);
     boards.extend((1..256).map(|digits| Board::from_valid_tiles(2, &two_by_two(digits))));

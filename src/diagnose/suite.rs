@@ -4,10 +4,10 @@ use super::case::Case;
 use super::case_maker::CaseMaker;
 use super::mistake::Mistake;
 use super::model::Model;
-use super::probes::{self, Purpose};
+use super::probes::{self, Probe, Purpose};
 use super::small_cases::SmallCases;
 use crate::error::SolveError;
-use crate::puzzle::MAX_DEPTH;
+use crate::puzzle::{DEFAULT_DEPTH, MAX_DEPTH};
 
 const MOST_CASES: usize = 99;
 /// The rounds of general boards to choose from.
@@ -33,7 +33,9 @@ pub struct SuiteCase {
 impl Suite {
     /// The same seed gives the same cases. It fails only if `depth` is too deep.
     pub fn new(depth: u8, seed: u64) -> Result<Self, SolveError> {
-        SolveError::check_depth(depth, MAX_DEPTH).map(|()| choose(&CaseMaker::new(depth, seed)))
+        SolveError::check_depth(depth, MAX_DEPTH)?;
+        let maker = CaseMaker::new(depth, seed);
+        Ok(choose(&maker, &SmallCases::new(&maker), MOST_CASES))
     }
 
     /// The cases, the smallest size first.
@@ -64,12 +66,24 @@ impl SuiteCase {
     }
 }
 
-fn choose(maker: &CaseMaker) -> Suite {
+/// About `count` boards for `stress`, the smallest size first.
+pub(super) fn telling(maker: &CaseMaker, small: &SmallCases<'_>, count: usize) -> Vec<Probe> {
+    // Deeper trees cost the models more time than the runs that they would save.
+    if maker.depth > DEFAULT_DEPTH {
+        let mut probes = [probes::essential(maker), probes::general(maker, 0)].concat();
+        probes.sort_by_key(|(_, case)| case.board.size());
+        return probes;
+    }
+    let cases = choose(maker, small, count).cases.into_iter();
+    cases.map(|entry| (entry.purpose, entry.case)).collect()
+}
+
+fn choose(maker: &CaseMaker, small: &SmallCases<'_>, most: usize) -> Suite {
     let principal = Model::all()
         .into_iter()
         .filter(|model| model.is_principal());
     let mistakes = Vec::from_iter(principal.map(Mistake));
-    let entry = |(purpose, case): probes::Probe| SuiteCase {
+    let entry = |(purpose, case): Probe| SuiteCase {
         exposes: maker
             .pool
             .filter(&mistakes, &|mistake| mistake.0.is_exposed_by(&case)),
@@ -85,20 +99,17 @@ fn choose(maker: &CaseMaker) -> Suite {
 
     let mut chosen: Vec<_> = probes::essential(maker)
         .into_iter()
-        .take(MOST_CASES / 2)
+        .take(most * 3 / 5)
         .map(entry)
         .collect();
     let general = (0..ROUNDS).flat_map(|round| probes::general(maker, round));
     let (modest, large): (Vec<_>, Vec<_>) = general.partition(|(_, case)| case.board.size() <= 8);
-    chosen.extend(large.into_iter().rev().take(10).map(entry));
+    chosen.extend(large.into_iter().rev().take(most / 16).map(entry));
 
-    let (small, mut spare) = (
-        SmallCases::new(maker),
-        modest.into_iter().map(entry).collect::<Vec<_>>(),
-    );
+    let mut spare = Vec::from_iter(modest.into_iter().map(entry));
     for wanted in 1..=EXPOSURES {
         for mistake in &mistakes {
-            if chosen.len() == MOST_CASES || exposures(&chosen, mistake) >= wanted {
+            if chosen.len() == most || exposures(&chosen, mistake) >= wanted {
                 continue;
             }
             let shortfalls = |entry: &SuiteCase| {
@@ -121,7 +132,7 @@ fn choose(maker: &CaseMaker) -> Suite {
         }
     }
     spare.sort_by_key(|entry| std::cmp::Reverse(entry.exposes.len()));
-    chosen.extend(spare.into_iter().take(MOST_CASES - chosen.len()));
+    chosen.extend(spare.into_iter().take(most - chosen.len()));
     chosen.sort_by_key(|entry| entry.case.board.size());
     let missed = mistakes
         .iter()

@@ -1,11 +1,13 @@
 // A typical solution, with one mistake switched on: faulty MISTAKE [DIRECTIONS]
-// It shares no code with the models in tilemax, and some of its mistakes have no model.
+// It shares no code with the models in tilemax, and many of its mistakes have no model.
 #include <algorithm>
 #include <cstdio>
+#include <set>
 #include <string>
 #include <vector>
 
-using Board = std::vector<std::vector<int>>;
+using Row = std::vector<int>;
+using Board = std::vector<Row>;
 static int n, best;
 static std::string mistake, directions = "UDLR";
 
@@ -13,27 +15,51 @@ static bool makes(const char* name, char direction = 0) {
   return mistake == name && (!direction || directions.find(direction) != std::string::npos);
 }
 
+static bool is_vertical(char direction) { return direction == 'U' || direction == 'D'; }
+
 static int& cell(Board& board, char direction, int line, int step) {
   if (direction == 'D' || direction == 'R') step = n - 1 - step;
-  return direction == 'U' || direction == 'D' ? board[step][line] : board[line][step];
+  return is_vertical(direction) ? board[step][line] : board[line][step];
+}
+
+// Merges in place, and leaves the sliding to the caller.
+static void merge_first(Row& row, bool goes_on, int reach) {
+  for (int i = 0; i < n; i++)
+    for (int j = i + 1; row[i] && j < n && j <= i + reach; j++) {
+      if (!row[j]) continue;
+      if (row[j] != row[i]) break;
+      row[i] *= 2, row[j] = 0;
+      if (!goes_on || j == i + 1) break;
+    }
 }
 
 static bool slide(Board& board, char direction) {
   bool again = makes("double-merge", direction), backward = makes("wrong-end", direction);
   bool once = makes("one-merge-per-line", direction), hole = makes("no-slide-after-merge", direction);
-  bool gaps = makes("no-gap-merge", direction), capped = makes("stops-at-1024"), merged = false;
+  bool gaps = makes("no-gap-merge", direction), merged = false;
+  bool scans_on = makes("gap-double-merge", direction), short_sighted = makes("sees-two-cells", direction);
+  bool old_cell = makes("merge-at-old-cell", direction), triple = makes("three-make-one", direction);
+  bool drops = makes("drops-tile-behind", direction), leaps = makes("merges-over-a-tile", direction);
+  int cap = makes("stops-at-1024") ? 1024 : makes("boxed-integer") ? 128 : 1 << 30;
   for (int line = 0; line < (makes("skips-line-20", direction) ? std::min(n, 19) : n); line++) {
-    std::vector<int> tiles, result;
-    for (int step = 0; step < n; step++)
-      if (int tile = cell(board, direction, line, step); tile || gaps) tiles.push_back(tile);
-    if (backward) std::reverse(tiles.begin(), tiles.end());
-    bool open = false, used = false;
-    for (int tile : tiles) {
-      if (open && tile && result.back() == tile && !(once && used) && !(capped && tile >= 1024)) {
-        result.back() *= 2, open = again, used = merged = true;
+    Row row, result;
+    for (int step = 0; step < n; step++) row.push_back(cell(board, direction, line, step));
+    if (backward) std::reverse(row.begin(), row.end());
+    if (scans_on || short_sighted) merge_first(row, scans_on, scans_on ? n : 2);
+    bool open = false, used = false, just_merged = false;
+    for (int step = 0; step < n; step++) {
+      int tile = row[step], placed = result.size();
+      if (!tile && !gaps) continue;
+      bool may_merge = !scans_on && !short_sighted && !(once && used) && tile < cap && !(old_cell && placed != step);
+      if (just_merged && (drops || (triple && result.back() == 2 * tile))) {
+        just_merged = false;
+      } else if (open && tile && result.back() == tile && may_merge) {
+        result.back() *= 2, open = again, just_merged = used = merged = true;
         if (hole) result.push_back(0);
+      } else if (leaps && placed > 1 && result[placed - 2] == tile && !used) {
+        result[placed - 2] *= 2, used = true;
       } else {
-        result.push_back(tile), open = true;
+        result.push_back(tile), open = true, just_merged = false;
       }
     }
     if (gaps) result.erase(std::remove(result.begin(), result.end(), 0), result.end());
@@ -44,15 +70,41 @@ static bool slide(Board& board, char direction) {
   return merged;
 }
 
-static void search(Board& board, int left, char previous) {
-  for (auto& row : board)
-    for (int tile : row) best = std::max(best, makes("narrow-integer") ? short(tile) : tile);
-  if (left == 0) return;
+static int score(const Board& board) {
+  int largest = 0;
+  for (int row = 0; row < n - (n > 1 && makes("ignores-last-row")); row++)
+    for (int column = 0; column < n; column++) {
+      if (makes("greatest-row") && board[row] != *std::max_element(board.begin(), board.end())) continue;
+      if (makes("reads-the-diagonal") && row != column) continue;
+      largest = std::max(largest, makes("narrow-integer") ? short(board[row][column]) : board[row][column]);
+    }
+  return largest;
+}
+
+static bool is_skipped(const std::string& line, char direction) {
+  char previous = line.empty() ? 0 : line.back();
+  bool same_axis = previous && is_vertical(previous) == is_vertical(direction);
+  return makes("missing-direction", direction) || (makes("no-repeat") && direction == previous) ||
+         (makes("never-reverses") && same_axis && direction != previous) || (makes("alternates-axes") && same_axis) ||
+         (makes("never-first", direction) && line.empty()) || (makes("never-third", direction) && line.size() == 2);
+}
+
+static void search(Board& board, int left, const std::string& line) {
+  static Board backup;
+  static std::set<Board> visited;
+  if (left == 0 || !makes("greatest-row")) best = std::max(best, score(board));
+  if (left == 0 || (makes("visited-set") && !visited.insert(board).second)) return;
+  if (makes("first-move-must-gain") && line.size() == 1 && score(board) == score(backup)) return;
+  if (makes("one-backup") || line.empty()) backup = board;
   for (char direction : {'R', 'U', 'L', 'D'}) {
-    if (makes("missing-direction", direction) || (makes("never-repeats") && direction == previous)) continue;
+    if (is_skipped(line, direction)) continue;
     Board copy = board;
-    Board& next = makes("shared-board") ? board : copy;
-    if (slide(next, direction) || !makes("merge-required")) search(next, left - 1, direction);
+    bool leaks = makes("leaks-at-last-move") && left == 1;
+    Board& next = makes("shared-board") || makes("one-backup") || leaks ? board : copy;
+    bool merged = slide(next, direction);
+    if (makes("sibling-chain")) board = copy;
+    if (merged || !makes("merge-required")) search(next, left - 1, line + direction);
+    if (makes("one-backup")) board = backup;
   }
 }
 
@@ -60,10 +112,10 @@ int main(int argc, char** argv) {
   if (argc > 1) mistake = argv[1];
   if (argc > 2) directions = argv[2];
   if (scanf("%d", &n) != 1) return 1;
-  Board board(n, std::vector<int>(n));
+  Board board(n, Row(n));
   for (auto& row : board)
     for (int& tile : row)
       if (scanf("%d", &tile) != 1) return 1;
-  search(board, 5 - makes("too-few-moves") + makes("too-many-moves"), 0);
+  search(board, 5 - makes("too-few-moves") + makes("too-many-moves") - 2 * makes("three-moves"), "");
   printf("%d", makes("size-one") && n == 1 ? 0 : best);
 }

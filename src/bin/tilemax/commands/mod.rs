@@ -49,7 +49,9 @@ enum Command {
     #[command(after_help = "Example:\n  tilemax explain board.txt --got 32")]
     Explain(explain::Explain),
     /// Find a small board on which a solution fails, and say why it does
-    #[command(after_help = "Example:\n  tilemax stress --save failures -- python3 solution.py")]
+    #[command(
+        after_help = "Example:\n  tilemax stress solution.py --save failures\n  tilemax stress --cases failures -- ./solution"
+    )]
     Stress(stress::StressCommand),
     /// Write a small, strong test set within the judge's limits
     #[command(after_help = "Example:\n  tilemax suite test && oj test --command ./a.out")]

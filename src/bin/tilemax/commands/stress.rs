@@ -1,22 +1,34 @@
 use std::ffi::OsString;
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use serde_json::json;
 use tilemax::diagnose::{Stress, StressOutcome};
+use tilemax::input::{Reader, Source};
 
-use crate::args::DepthFlag;
+use crate::args::{DepthFlag, ThreadsFlag};
 use crate::destination::{print, save_case};
 use crate::failure::{Outcome, Status};
 use crate::progress;
-use crate::stress::{FailureReport, Program};
+use crate::stress::{FailureReport, Habits, Program, build, hint, pass_json, pass_text};
 use crate::text::counted;
 
 #[derive(Args)]
 pub struct StressCommand {
+    /// The solution's source, in C, C++, Java, JavaScript, Python or Rust
+    #[arg(
+        value_name = "FILE",
+        required_unless_present = "command",
+        conflicts_with = "command"
+    )]
+    source: Option<PathBuf>,
+    #[command(flatten)]
+    habits: Habits,
+    /// Try these boards first, such as a --save folder
+    #[arg(long, value_name = "PATH")]
+    cases: Vec<PathBuf>,
     /// The same seed tries the same boards
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -34,8 +46,10 @@ pub struct StressCommand {
     format: ReportFormat,
     #[command(flatten)]
     depth: DepthFlag,
-    /// The solution: a program that reads one board and prints one number
-    #[arg(required = true, last = true)]
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    /// Or a command that reads one board and prints one number
+    #[arg(last = true)]
     command: Vec<OsString>,
 }
 
@@ -47,32 +61,24 @@ enum ReportFormat {
 
 impl StressCommand {
     pub fn run(self) -> Outcome {
+        let (command, built) = match &self.source {
+            Some(source) => build(source)?,
+            None => (self.command.clone(), None),
+        };
         let program = Program {
-            command: self.command.clone(),
+            command,
+            source: self.source.clone(),
+            is_built: built.is_some(),
+            habits: self.habits.clone(),
             time_limit: self.time_limit,
         };
         let outcome = self.search(&program)?;
-        let runs = outcome.runs();
         let Some(finding) = outcome.finding() else {
-            let cut = if self.runs.is_none() && runs < Stress::USUAL_RUNS {
-                format!(
-                    " Time ran out; --runs {} tries all the usual boards.",
-                    Stress::USUAL_RUNS
-                )
-            } else {
-                String::new()
+            let report = match self.format {
+                ReportFormat::Text => pass_text(&outcome),
+                ReportFormat::Json => pass_json(&outcome, self.seed),
             };
-            return match self.format {
-                ReportFormat::Text => print(format!(
-                    "Passed {}: no difference found.{cut}\n",
-                    counted(runs, "run")
-                )),
-                ReportFormat::Json => print(format!(
-                    "{}\n",
-                    json!({ "verdict": "pass", "runs": runs, "seed": self.seed })
-                )),
-            }
-            .map(|()| Status::Done);
+            return print(report).map(|()| Status::Done);
         };
         let case = finding.case();
         let saved = self.save.as_deref().map(|folder| {
@@ -87,7 +93,8 @@ impl StressCommand {
         let report = FailureReport {
             finding,
             program: &program,
-            runs,
+            outcome: &outcome,
+            hint: hint(&program, finding)?,
             seed: self.seed,
             saved: saved.as_ref().and_then(|saved| saved.as_deref().ok()),
         };
@@ -99,7 +106,21 @@ impl StressCommand {
     }
 
     fn search(&self, program: &Program) -> Outcome<StressOutcome> {
-        let mut stress = Stress::new(self.depth.depth)?.seed(self.seed);
+        let source = |path: &PathBuf| {
+            if path == "-" {
+                Source::stdin()
+            } else {
+                Source::from_path(path)
+            }
+        };
+        let threads = self
+            .threads
+            .get()
+            .or(std::thread::available_parallelism().ok());
+        let mut stress = Stress::new(self.depth.depth)?
+            .seed(self.seed)
+            .threads(threads.unwrap_or(NonZeroUsize::MIN))
+            .first(Reader::new(self.cases.iter().map(source)).read_batch()?);
         if let Some(runs) = self.runs {
             stress = stress.runs(runs);
         }

@@ -1,8 +1,8 @@
 //! Ends a program and all that it started.
 
 use std::os::unix::process::CommandExt;
-use std::process::Command;
-use std::sync::LazyLock;
+use std::process::{Child, Command};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 use sysinfo::{ProcessRefreshKind, RefreshKind, System};
@@ -11,25 +11,32 @@ use sysinfo::{ProcessRefreshKind, RefreshKind, System};
 /// do not belong to the program, and must be left running.
 static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(children);
 
-pub fn prepare(command: &mut Command) {
+/// The runs under way. A stray process may belong to any of them, so it is ended after the last.
+static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+pub fn spawn(command: &mut Command) -> std::io::Result<Child> {
+    let mut leaders = LEADERS.lock().unwrap_or_else(PoisonError::into_inner);
     LazyLock::force(&INHERITED);
     command.process_group(0);
     // Whatever leaves the group then becomes this process's child when its parent ends.
     #[cfg(target_os = "linux")]
     let _ = process::set_child_subreaper(Some(process::getpid()));
+    command.spawn().inspect(|child| leaders.push(child.id()))
 }
 
 pub fn end(leader: u32) {
     if let Some(group) = Pid::from_raw(leader as i32) {
         let _ = process::kill_process_group(group, Signal::KILL);
     }
+    let mut leaders = LEADERS.lock().unwrap_or_else(PoisonError::into_inner);
+    leaders.retain(|&other| other != leader);
     // Each one that ends may leave children of its own.
     let end_adopted = |child: &Pid| {
         !INHERITED.contains(child)
             && process::kill_process(*child, Signal::KILL).is_ok()
             && process::waitpid(Some(*child), WaitOptions::empty()).is_ok()
     };
-    while children().into_iter().filter(end_adopted).count() > 0 {}
+    while leaders.is_empty() && children().into_iter().filter(end_adopted).count() > 0 {}
 }
 
 fn children() -> Vec<Pid> {

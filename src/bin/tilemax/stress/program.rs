@@ -2,58 +2,103 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, fs, thread};
 
 use crossbeam_channel::{Receiver, bounded};
 use tilemax::Board;
 use tilemax::diagnose::Reply;
 
-use super::process_group;
+use super::habits::Habits;
+use super::scratch::Scratch;
+use super::{process_group, source};
 use crate::cleanup;
 use crate::failure::{Failure, Outcome};
 
-/// The most that is kept of each output. A program that prints more on stdout is stopped.
+/// The most that is kept of each output. A program that prints more is stopped, unless only
+/// its last line counts.
 pub(super) const OUTPUT_CAP: usize = 64 << 10;
 /// How long a pipe may stay open after everything that should hold it has been ended.
 const GRACE: Duration = Duration::from_millis(500);
 
+#[derive(Clone)]
 pub struct Program {
     /// The executable and its arguments. No shell sees them.
     pub command: Vec<OsString>,
+    /// The file that the user named instead of a command.
+    pub source: Option<PathBuf>,
+    /// Whether the command names something in a scratch folder.
+    pub is_built: bool,
+    pub habits: Habits,
     pub time_limit: Duration,
 }
 
 impl Program {
     pub fn run(&self, board: &Board) -> Outcome<Reply> {
-        let name = self.command[0].to_string_lossy();
-        self.try_run(board)
-            .map_err(|error| Failure::Usage(format!("cannot run {name}: {error}")))
+        let name = Path::new(&self.command[0]);
+        self.try_run(&self.habits.input(board)).map_err(|error| {
+            Failure::Usage(match source::language(name) {
+                Some(_) => format!(
+                    "cannot run {}: it is a source file, so leave out the --",
+                    name.display()
+                ),
+                None => format!("cannot run {}: {error}", name.display()),
+            })
+        })
     }
 
-    fn try_run(&self, board: &Board) -> io::Result<Reply> {
-        let mut command = Command::new(&self.command[0]);
+    /// The command, and the working folder made for this run, if it needs one.
+    fn prepare(&self, input: &str) -> io::Result<(Command, Option<Scratch>)> {
+        let file = self.habits.input_file.as_deref();
+        let needs_folder = self.source.is_some() || file.is_some();
+        let scratch = needs_folder.then(Scratch::new).transpose()?;
+        // Paths in the command still mean the user's files, when it runs somewhere else.
+        let anchored = |word: &OsString| {
+            let path = Path::new(word);
+            let is_path = needs_folder && path.is_file() && file != Some(path);
+            is_path
+                .then(|| std::path::absolute(path).ok())
+                .flatten()
+                .unwrap_or(path.into())
+        };
+        let mut command = Command::new(anchored(&self.command[0]));
+        command.args(self.command[1..].iter().map(anchored));
+        if let Some(scratch) = &scratch {
+            let classes = env::var_os("CLASSPATH").unwrap_or(env::current_dir()?.into());
+            command
+                .current_dir(scratch.path())
+                .env("CLASSPATH", classes)
+                .env("PYTHONDONTWRITEBYTECODE", "1");
+            if let Some(path) = file.map(|name| scratch.path().join(name)) {
+                fs::create_dir_all(path.parent().unwrap_or(&path))?;
+                fs::write(path, input)?;
+            }
+        }
+        Ok((command, scratch))
+    }
+
+    fn try_run(&self, input: &str) -> io::Result<Reply> {
+        let (mut command, _scratch) = self.prepare(input)?;
         command
-            .args(&self.command[1..])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        process_group::prepare(&mut command);
         let (mut child, _guard) = cleanup::guarded(
-            || command.spawn(),
+            || process_group::spawn(&mut command),
             |child| {
                 let id = child.id();
                 Box::new(move || process_group::end(id))
             },
         )?;
-        // A board within the judge's limits fits any pipe. The program need not read it.
+        // A board fits any pipe. The program need not read it.
         let _ = child
             .stdin
             .take()
-            .map(|mut stdin| stdin.write_all(board.to_string().as_bytes()));
+            .map(|mut stdin| stdin.write_all(input.as_bytes()));
         let (stdout, stderr) = (
-            capture(child.stdout.take(), false),
+            capture(child.stdout.take(), self.habits.last_line),
             capture(child.stderr.take(), true),
         );
 
@@ -70,10 +115,7 @@ impl Program {
         Ok(match status? {
             _ if printed.len() > OUTPUT_CAP => Reply::Flood,
             None => Reply::Timeout,
-            Some(status) if status.success() => text
-                .trim()
-                .parse()
-                .map_or_else(|_| Reply::Unreadable(text.into_owned()), Reply::Number),
+            Some(status) if status.success() => self.habits.reply(&text),
             Some(status) => Reply::Crash {
                 status: status.to_string(),
                 stderr: String::from_utf8_lossy(&stderr.recv_timeout(GRACE).unwrap_or_default())
@@ -109,17 +151,20 @@ impl Program {
     }
 }
 
-/// Reads a pipe on a thread, up to just past the cap, and then drains it if asked.
-fn capture(pipe: Option<impl Read + Send + 'static>, drain: bool) -> Receiver<Vec<u8>> {
+/// Reads a pipe on a thread: up to just past the cap, or else all of it, keeping the end.
+fn capture(pipe: Option<impl Read + Send + 'static>, keeps_end: bool) -> Receiver<Vec<u8>> {
     let (sender, receiver) = bounded(1);
     thread::spawn(move || {
         let (mut pipe, mut bytes) = (pipe?, Vec::new());
-        let _ = pipe
+        while let Ok(1..) = pipe
             .by_ref()
             .take(OUTPUT_CAP as u64 + 1)
-            .read_to_end(&mut bytes);
-        let _ = sender.send(bytes);
-        drain.then(|| io::copy(&mut pipe, &mut io::sink()))
+            .read_to_end(&mut bytes)
+            && keeps_end
+        {
+            bytes.drain(..bytes.len().saturating_sub(OUTPUT_CAP));
+        }
+        sender.send(bytes).ok()
     });
     receiver
 }

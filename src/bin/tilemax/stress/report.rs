@@ -1,22 +1,60 @@
 //! Tells what `stress` found.
 
-use std::ffi::OsStr;
 use std::path::Path;
+use std::time::Duration;
 
 use serde_json::json;
-use tilemax::diagnose::{Case, Finding, Mistake, Reply};
+use tilemax::Board;
+use tilemax::diagnose::{Area, Case, Finding, Mistake, Reply, Stress, StressOutcome};
 
+use super::hint::Hint;
 use super::program::{OUTPUT_CAP, Program};
+use super::replay::replay;
 use crate::text::{counted, escape_controls, line_or_dash, printable};
 
+const JUDGE_TIME: Duration = Duration::from_secs(1);
 /// How much of a program's own output is quoted.
 const STDERR_LINES: usize = 5;
 const LINE_CHARACTERS: usize = 200;
 
+pub fn pass_text(outcome: &StressOutcome) -> String {
+    let cut = match outcome.is_cut_short() {
+        true => format!(
+            " Time ran out before all the usual boards: --runs {} tries them.",
+            Stress::USUAL_RUNS
+        ),
+        false => String::new(),
+    };
+    let against = match outcome.slowest() > JUDGE_TIME {
+        true => "over the judge's 1 s (it gives some languages more)",
+        false => "within the judge's 1 s",
+    };
+    format!(
+        "Passed {}: no difference found.{cut}\nThe slowest run took {:.2} s, {against}.\n",
+        counted(outcome.runs(), "run"),
+        outcome.slowest().as_secs_f64()
+    )
+}
+
+pub fn pass_json(outcome: &StressOutcome, seed: u64) -> String {
+    let report = json!({
+        "verdict": "pass",
+        "runs": outcome.runs(),
+        "seed": seed,
+        "hint": null,
+        "area": null,
+        "clues": [],
+        "slowest_seconds": outcome.slowest().as_secs_f64(),
+        "out_of_time": outcome.is_cut_short(),
+    });
+    format!("{report}\n")
+}
+
 pub struct FailureReport<'a> {
+    pub outcome: &'a StressOutcome,
+    pub hint: Option<Hint>,
     pub finding: &'a Finding,
     pub program: &'a Program,
-    pub runs: u64,
     pub seed: u64,
     /// The file that holds the board, if it was saved.
     pub saved: Option<&'a Path>,
@@ -29,18 +67,13 @@ impl FailureReport<'_> {
             self.finding.reply(),
             self.finding.mistakes(),
         );
-        let mut text = self.headline();
-        let width = case.board().largest().to_string().len();
-        for row in case.board().to_rows() {
-            let tiles: String = row.iter().map(|tile| format!(" {tile:>width$}")).collect();
-            text += &format!(" {tiles}\n");
-        }
+        let mut text = self.headline() + &picture(case.board(), 2);
         for &mistake in consistent_with {
             text += &verdict(mistake, case);
         }
         match reply {
-            Reply::Number(_) if consistent_with.is_empty() => {
-                text += "No known mistake fits this program's answers.\n"
+            Reply::Number(_) if consistent_with.is_empty() && self.hint.is_none() => {
+                text += &self.clues()
             }
             Reply::Crash { stderr, .. } => {
                 for line in stderr
@@ -52,8 +85,35 @@ impl FailureReport<'_> {
             }
             _ => {}
         }
-        text += &format!("Best line: {}\n", line_or_dash(case.solution().moves()));
-        text + &format!("Replay: {}\n", printable(&self.replay()))
+        text.extend(self.hint.iter().map(|hint| format!("{}\n", hint.sentence)));
+        let (line, answer) = (case.solution().moves(), case.solution().answer());
+        let gloss = line
+            .is_empty()
+            .then(|| format!(" (no move: the board already holds {answer})"));
+        text += &format!(
+            "Best line: {}{}\n",
+            line_or_dash(line),
+            gloss.unwrap_or_default()
+        );
+        text + &format!("Replay: {}\n", replay(self.program, case, self.saved))
+    }
+
+    /// Replies to boards that the program could not read say nothing about its search.
+    fn has_causes(&self) -> bool {
+        self.hint.is_none() || self.finding.searched_depth().is_some()
+    }
+
+    fn clues(&self) -> String {
+        let advice = match self.finding.area() {
+            Some(Area::Slide) => "Look at the slide, not the search:",
+            Some(Area::Search) => "Look at the search, not the slide:",
+            Some(Area::Score) => "Look at how the maximum is read:",
+            _ => "Its replies point to no one part:",
+        };
+        format!(
+            "No known mistake fits. {advice}\n  {}.\n",
+            self.finding.clues().join(";\n  ")
+        )
     }
 
     fn headline(&self) -> String {
@@ -75,7 +135,7 @@ impl FailureReport<'_> {
             other => ("Failure", format!("{other:?}")),
         };
         let (runs, expected) = (
-            counted(self.runs, "run"),
+            counted(self.outcome.runs(), "run"),
             self.finding.case().solution().answer(),
         );
         format!("{kind} after {runs}: expected {expected}, got {got}\n")
@@ -93,7 +153,7 @@ impl FailureReport<'_> {
             .collect();
         let mut report = json!({
             "verdict": "wrong-answer",
-            "runs": self.runs,
+            "runs": self.outcome.runs(),
             "seed": self.seed,
             "board": case.board().to_rows(),
             "expected": case.solution().answer(),
@@ -101,7 +161,11 @@ impl FailureReport<'_> {
             "moves": case.solution().moves().to_string(),
             "consistent_with": names,
             "departure": consistent_with.first().and_then(|&mistake| mistake.departure(case)),
-            "replay": self.replay(),
+            "replay": replay(self.program, case, self.saved),
+            "hint": self.hint.as_ref().map(|hint| hint.name),
+            "area": self.finding.area().filter(|_| self.has_causes()).map(Area::name),
+            "clues": if self.has_causes() { self.finding.clues() } else { &[] },
+            "slowest_seconds": self.outcome.slowest().as_secs_f64(),
         });
         let particulars = match reply {
             Reply::Number(got) => vec![("got", json!(got))],
@@ -123,16 +187,6 @@ impl FailureReport<'_> {
         }
         escape_controls(&report.to_string()) + "\n"
     }
-
-    /// A shell command that runs the program on the failing board.
-    fn replay(&self) -> String {
-        let words: Vec<_> = self.program.command.iter().map(quoted).collect();
-        let (command, board) = (words.join(" "), self.finding.case().board().to_string());
-        match self.saved {
-            Some(path) => format!("{command} < {}", quoted(path)),
-            None => format!("printf '{}' | {command}", board.escape_default()),
-        }
-    }
 }
 
 /// What the mistake is, and under that, where it shows on `case`.
@@ -141,16 +195,24 @@ pub fn verdict(mistake: Mistake, case: &Case) -> String {
         .departure(case)
         .map(|departure| format!("  {departure}\n"))
         .unwrap_or_default();
+    let before = mistake
+        .board_at_departure(case)
+        .map(|board| format!("  The board before that move:\n{}", picture(&board, 4)));
     format!(
-        "Consistent with {}: {}.\n{shown}",
+        "Consistent with {}: {}.\n{shown}{}",
         mistake.name(),
-        mistake.description()
+        mistake.description(),
+        before.unwrap_or_default()
     )
 }
 
-fn quoted(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref().to_string_lossy();
-    shlex::try_quote(&word).unwrap_or_default().into_owned()
+fn picture(board: &Board, indent: usize) -> String {
+    let width = board.largest().to_string().len();
+    let line = |row: Vec<u64>| {
+        let tiles = Vec::from_iter(row.iter().map(|tile| format!("{tile:>width$}")));
+        format!("{:indent$}{}\n", "", tiles.join(" "))
+    };
+    board.to_rows().into_iter().map(line).collect()
 }
 
 fn shortened(text: &str) -> String {

@@ -52,7 +52,8 @@ impl Answered {
     fn climbed(&self) -> Option<(usize, bool)> {
         match self.topic {
             Topic::Rung { moves, tile, .. } => Some((moves, self.reply == Reply::Number(tile))),
-            Topic::Forced(_) => Some((self.case.depth.into(), self.is_right())),
+            // A deeper search may get further on it.
+            Topic::Forced(_) => Some((self.case.depth.into(), self.is_right() || self.is_high())),
             _ => None,
         }
     }
@@ -100,7 +101,7 @@ pub(super) fn read(answered: &[Answered]) -> Clues {
     let right = Share::of(answered, Answered::is_right);
     if right.1 > 0 && right.0 * 10 < right.1 {
         reading.say(format!(
-            "it is right on only {right} simple boards, so check how it reads and prints"
+            "it is right on {right} simple boards, so check how it reads and prints"
         ));
     } else if right.1 > 0 {
         // A fault that shows on simpler boards also spoils the harder ones, so the first one counts.

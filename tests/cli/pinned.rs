@@ -1,4 +1,5 @@
-//! A seed gives the same bytes in every release. The checksums are of the first release's output.
+//! A seed gives `gen` the same bytes in every release, and its checksums are of the first one's
+//! output. The others keep the boards of `suite` and `stress` from changing by accident.
 
 use crate::common::Sandbox;
 
@@ -54,7 +55,8 @@ fn suite_chooses_the_same_cases() {
 #[test]
 fn stress_tries_the_same_boards() {
     let sandbox = Sandbox::new();
-    let mut command = sandbox.command(r#"stress --runs 300 -- sh -c 'tee -a boards | "$0"'"#);
+    let mut command =
+        sandbox.command(r#"stress --runs 300 --threads 1 -- sh -c 'tee -a boards | "$0"'"#);
     assert!(
         command
             .arg(env!("CARGO_BIN_EXE_tilemax"))
@@ -74,7 +76,7 @@ fn stress_and_explain_give_the_same_reports() {
         0xda12090e
     );
     assert_eq!(
-        checksum(&sandbox.run("stress --format json -- false").fails(1, "")),
+        checksum(&sandbox.run("stress -- false").fails(1, "")),
         0x42acbbdf
     );
     let explained = sandbox.pipe("explain --got 32", "3\n2 2 2\n0 2 0\n8 8 8\n");

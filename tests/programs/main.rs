@@ -1,0 +1,49 @@
+//! tilemax with other programs: people's solutions, their compilers, and GNU parallel. A test whose
+//! tool is missing shows as ignored.
+
+/// Each test, after the tool that it needs.
+macro_rules! tests {
+    ($($tool:literal => $test:ident,)*) => { &[$((stringify!($test), $tool, $test)),*] };
+}
+
+#[path = "../common/mod.rs"]
+mod common;
+mod mistakes;
+mod processes;
+mod sources;
+
+use std::process::{Command, ExitCode};
+
+use common::{Ran, Sandbox};
+use serde_json::Value;
+
+const SOLUTIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions");
+const TILEMAX: &str = env!("CARGO_BIN_EXE_tilemax");
+
+type Test = (&'static str, &'static str, fn());
+
+fn main() -> ExitCode {
+    let has = |tool| {
+        common::tools_are_required()
+            || cfg!(unix) && Command::new(tool).arg("--version").output().is_ok()
+    };
+    let tests = [mistakes::TESTS, processes::TESTS, sources::TESTS].concat();
+    let trial = |(name, tool, test): Test| common::trial(name, has(tool), test);
+    common::run_trials(tests.into_iter().map(trial))
+}
+
+fn stress(arguments: &str) -> Value {
+    let report = Sandbox::new()
+        .run(&format!("stress --format json {arguments}"))
+        .fails(1, "");
+    serde_json::from_str(&report).unwrap()
+}
+
+fn shell(sandbox: &Sandbox, script: &str) -> Ran {
+    Command::new("sh")
+        .args(["-c", script, TILEMAX])
+        .current_dir(sandbox.0.path())
+        .output()
+        .unwrap()
+        .into()
+}

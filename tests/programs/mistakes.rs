@@ -1,0 +1,215 @@
+//! What `stress` and `suite` make of wrong solutions.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+
+use crate::common::Sandbox;
+use crate::{SOLUTIONS, TILEMAX, Test, shell, stress};
+
+pub const TESTS: &[Test] = tests![
+    "c++" => stress_passes_a_right_solution,
+    "c++" => stress_names_known_mistakes_early_and_on_small_boards,
+    "c++" => stress_says_where_to_look_when_no_mistake_fits,
+    "c++" => a_report_is_the_same_on_any_number_of_threads,
+    "c++" => saved_cases_are_tried_first,
+    "c++" => a_suite_exposes_every_mistake,
+    "python3" => stress_saves_a_case_that_replays,
+];
+
+/// Each with the directions in which it is tried.
+const SLIDE_MISTAKES: [(&str, &str); 8] = [
+    ("double-merge", "UDLR"),
+    ("wrong-end", "R"),
+    ("no-gap-merge", "D"),
+    ("no-slide-after-merge", "UL"),
+    ("one-merge-per-line", "UDLR"),
+    ("missing-direction", "L"),
+    ("gap-double-merge", "U"),
+    ("merge-at-old-cell", "D"),
+];
+const OTHER_MISTAKES: [&str; 12] = [
+    "boxed-integer",
+    "shared-board",
+    "one-backup",
+    "sibling-chain",
+    "visited-set",
+    "no-repeat",
+    "too-few-moves",
+    "too-many-moves",
+    "merge-required",
+    "greatest-row",
+    "size-one",
+    "narrow-integer",
+];
+/// Mistakes with no model, and the area that their replies show.
+const UNLISTED_MISTAKES: [(&str, Option<&str>); 14] = [
+    ("stops-at-1024", Some("slide")),
+    ("sees-two-cells", Some("slide")),
+    ("three-make-one", Some("slide")),
+    ("drops-tile-behind U", Some("slide")),
+    ("merges-over-a-tile", Some("slide")),
+    ("ignores-last-row", Some("score")),
+    ("reads-the-diagonal", Some("score")),
+    ("never-reverses", Some("search")),
+    ("alternates-axes", Some("search")),
+    ("never-first D", Some("search")),
+    ("never-third L", Some("search")),
+    ("first-move-must-gain", Some("search")),
+    ("three-moves", Some("search")),
+    ("skips-line-20 R", None),
+];
+
+static FAULTY: LazyLock<String> = LazyLock::new(|| {
+    let program = concat!(env!("CARGO_TARGET_TMPDIR"), "/faulty");
+    let compiled = Command::new("c++")
+        .args([
+            "-std=c++17",
+            "-O2",
+            "-o",
+            program,
+            &format!("{SOLUTIONS}/faulty.cpp"),
+        ])
+        .status();
+    assert!(compiled.unwrap().success());
+    shlex::try_quote(program).unwrap().into_owned()
+});
+
+fn stress_passes_a_right_solution() {
+    let report = Sandbox::new()
+        .run(&format!("stress --runs 200 -- {}", *FAULTY))
+        .quietly();
+    assert!(report.starts_with("Passed 200 runs: no difference found.\nThe slowest run took "));
+    // `--strict` refuses any board beyond the judge's limits.
+    for depth in [5, 10] {
+        let report = Sandbox::new()
+            .run(&format!(
+                "stress --depth {depth} --format json -- '{TILEMAX}' --strict --depth {depth}"
+            ))
+            .quietly();
+        assert!(report.contains("\"verdict\":\"pass\""));
+    }
+}
+
+/// The report on `mistake`, which must come within what a slow program has time for.
+fn early_failure(mistake: &str) -> Value {
+    let report = stress(&format!("--runs 80 -- {} {mistake}", *FAULTY));
+    assert_eq!(report["verdict"], "wrong-answer", "{mistake}");
+    assert_ne!(report["got"], report["expected"], "{mistake}");
+    report
+}
+
+fn stress_names_known_mistakes_early_and_on_small_boards() {
+    let mut tiles = Vec::new();
+    for (name, directions) in SLIDE_MISTAKES
+        .into_iter()
+        .chain(OTHER_MISTAKES.map(|name| (name, "UDLR")))
+    {
+        let report = early_failure(&format!("{name} {directions}"));
+        assert_eq!(report["consistent_with"], json!([name]), "{report}");
+        assert!(report["departure"].is_string(), "{report}");
+        let rows: Vec<Vec<u64>> = serde_json::from_value(report["board"].clone()).unwrap();
+        tiles.push(rows.concat().iter().filter(|&&tile| tile != 0).count());
+    }
+    tiles.sort_unstable();
+    assert!(tiles[tiles.len() / 2] <= 5, "{tiles:?}");
+}
+
+fn stress_says_where_to_look_when_no_mistake_fits() {
+    for (mistake, area) in UNLISTED_MISTAKES {
+        let report = early_failure(mistake);
+        assert_eq!(
+            (&report["consistent_with"], &report["area"]),
+            (&json!([]), &json!(area)),
+            "{mistake}: {report}"
+        );
+        assert!(report["clues"][0].is_string(), "{report}");
+    }
+    assert_eq!(stress("-- echo 0")["consistent_with"], json!([]));
+}
+
+fn a_report_is_the_same_on_any_number_of_threads() {
+    let report = |threads| {
+        let arguments = format!("stress --threads {threads} -- {} wrong-end R", *FAULTY);
+        Sandbox::new().run(&arguments).fails(1, "")
+    };
+    assert_eq!(report(1), report(4));
+}
+
+fn saved_cases_are_tried_first() {
+    let sandbox = Sandbox::new();
+    let first_line = |flag| {
+        let report = sandbox.run(&format!(
+            "stress {flag} failures -- {} no-gap-merge D",
+            *FAULTY
+        ));
+        report.fails(1, "").lines().next().unwrap().to_owned()
+    };
+    assert!(!first_line("--save").contains("after 1 run:"));
+    assert!(first_line("--cases").contains("after 1 run:"));
+}
+
+fn stress_saves_a_case_that_replays() {
+    let sandbox = Sandbox::new().with("my cases/stress-1.in", "older");
+    let report = sandbox
+        .run(&format!(
+            "stress --save 'my cases' -- python3 '{SOLUTIONS}/rotates.py'"
+        ))
+        .fails(1, "");
+    assert!(report.contains("No known mistake fits"), "{report}");
+    let got = shell(&sandbox, report.split_once("Replay: ").unwrap().1).quietly();
+    let expected = sandbox.read("my cases/stress-2.out");
+    assert!(
+        report.contains(&format!("expected {}, got {got}", expected.trim())),
+        "{report}"
+    );
+    assert_eq!(
+        sandbox.run("solve 'my cases/stress-2.in'").quietly(),
+        expected
+    );
+    assert_eq!(sandbox.read("my cases/stress-1.in"), "older");
+}
+
+fn a_suite_exposes_every_mistake() {
+    let sandbox = Sandbox::new();
+    // A mistake with no case would be a warning.
+    assert_eq!(
+        sandbox.run("suite test").quietly(),
+        sandbox.read("test/README")
+    );
+    // What `oj test` requires.
+    assert_eq!(
+        shell(&sandbox, r"ls test | grep -Ev '^[0-9]+\.(in|out)$'").quietly(),
+        "README\n"
+    );
+    assert_eq!(
+        sandbox.run("check test --strict").quietly(),
+        "99 boards: 99 right, 0 wrong, 0 with no stated answer\n"
+    );
+    let passes = |mistake: &str| {
+        let script = format!(
+            "for case in test/*.in; do [ $({} {mistake} < $case) = $(cat ${{case%in}}out) ] || exit 1; done",
+            *FAULTY
+        );
+        shell(&sandbox, &script).code == Some(0)
+    };
+    assert!(passes(""));
+    let in_each_direction = SLIDE_MISTAKES
+        .into_iter()
+        .map(|(name, _)| name)
+        .chain(["skips-line-20"])
+        .flat_map(|name| "UDLR".chars().map(move |letter| format!("{name} {letter}")));
+    for mistake in in_each_direction.chain(
+        OTHER_MISTAKES
+            .into_iter()
+            .chain(UNLISTED_MISTAKES.map(|(name, _)| name))
+            .map(String::from),
+    ) {
+        assert!(!passes(&mistake), "{mistake}");
+    }
+    sandbox
+        .with("test/01.in", "mine")
+        .run("suite test")
+        .fails(2, "01.in would be lost");
+}

@@ -1,0 +1,117 @@
+//! `stress` takes a program as it is: as a source file, and with its habits.
+
+use serde_json::Value;
+
+use crate::common::Sandbox;
+use crate::{SOLUTIONS, TILEMAX, Test, stress};
+
+pub const TESTS: &[Test] = tests![
+    "c++" => c_and_cpp_are_built,
+    "javac" => java_is_built_whatever_its_class_is_called,
+    "rustc" => rust_is_built,
+    "node" => javascript_is_run,
+    "python3" => python_is_run_away_from_the_users_files,
+    "c++" => what_cannot_be_built_is_explained,
+    "python3" => each_habit_is_noticed_and_its_flag_gets_past_it,
+    "bash" => a_search_of_ten_moves_is_noticed,
+];
+
+/// `source` prints 2.
+fn assert_runs(name: &str, source: &str) {
+    let sandbox = Sandbox::new().with(name, source);
+    let arguments = format!("stress --runs 1 --cases - '{name}'");
+    assert!(
+        sandbox
+            .pipe(&arguments, "1\n2\n")
+            .quietly()
+            .starts_with("Passed 1 run:")
+    );
+    assert_eq!(sandbox.files(), [name]);
+}
+
+fn c_and_cpp_are_built() {
+    assert_runs(
+        "my first.c",
+        "#include <stdio.h>\nint main() { puts(\"2\"); }",
+    );
+    assert_runs(
+        "2048.CPP",
+        "#include <iostream>\nint main() { std::cout << 2; }",
+    );
+}
+
+fn java_is_built_whatever_its_class_is_called() {
+    let main = "public static void main(String[] words) { System.out.println(2); }";
+    assert_runs(
+        "12100.java",
+        &format!("\u{feff}package boj.gold;\npublic class Game {{ {main} }}"),
+    );
+    assert_runs(
+        "a.java",
+        &format!("class Cell {{}}\nclass Main {{ {main} }}"),
+    );
+}
+
+fn rust_is_built() {
+    assert_runs("2048 easy.rs", "fn main() { println!(\"2\") }");
+}
+
+fn javascript_is_run() {
+    assert_runs("a.js", "console.log(2)");
+}
+
+fn python_is_run_away_from_the_users_files() {
+    assert_runs("a.py", "open('output.txt', 'w'); print(2)");
+}
+
+fn what_cannot_be_built_is_explained() {
+    let sandbox = Sandbox::new()
+        .with("a.cpp", "int main() { return undeclared; }")
+        .with("a.go", "");
+    sandbox.run("stress a.cpp").fails(2, "undeclared");
+    sandbox
+        .run("stress -- ./a.cpp")
+        .fails(2, "leave out the --");
+    sandbox
+        .run("stress a.go")
+        .fails(2, "put a command after --");
+    sandbox.run("stress b.py").fails(2, "cannot read b.py");
+    sandbox
+        .run("stress --input-file ../a.cpp -- true")
+        .fails(2, "inside the working folder");
+    let without_tools = sandbox.command("stress a.cpp").env("PATH", "").output();
+    crate::Ran::from(without_tools.unwrap()).fails(2, "C++ needs c++, which was not found");
+}
+
+fn each_habit_is_noticed_and_its_flag_gets_past_it() {
+    for (habits, hint, flags) in [
+        ("debug", "last-line", "--last-line"),
+        ("file", "input-file", "--input-file board.txt"),
+        ("count", "count-first", "--count-first"),
+        (
+            "debug file count",
+            "input-file",
+            "--input-file board.txt --count-first --last-line",
+        ),
+    ] {
+        let program = format!("-- python3 '{SOLUTIONS}/habits.py' {habits}");
+        assert_eq!(stress(&program)["hint"], hint);
+        let sandbox = Sandbox::new();
+        let report = sandbox.run(&format!("stress {program}")).fails(1, "");
+        assert!(report.contains(&format!("pass {flags}\n")), "{report}");
+        let sandbox = sandbox.with("board.txt", "the user's own");
+        sandbox
+            .run(&format!("stress --runs 4 {flags} {program}"))
+            .quietly();
+        assert_eq!(sandbox.read("board.txt"), "the user's own");
+    }
+    assert_eq!(stress("-- echo no number")["hint"], Value::Null);
+}
+
+fn a_search_of_ten_moves_is_noticed() {
+    let report = stress(&format!("-- '{TILEMAX}' --depth 10"));
+    assert_eq!(
+        (&report["hint"], &report["verdict"]),
+        (&"depth-10".into(), &"wrong-answer".into())
+    );
+}

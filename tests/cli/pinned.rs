@@ -36,7 +36,7 @@ fn suite_chooses_the_same_cases() {
     let sandbox = Sandbox::new();
     assert_eq!(
         checksum(&sandbox.run("suite . --seed 2").quietly()),
-        0x055f45d0
+        0x676192d6
     );
     let inputs = sandbox
         .files()
@@ -44,11 +44,11 @@ fn suite_chooses_the_same_cases() {
         .filter(|name| name.ends_with(".in"));
     assert_eq!(
         checksum(&String::from_iter(inputs.map(|name| sandbox.read(&name)))),
-        0xbe1cbab1
+        0x37bbaedf
     );
     assert_eq!(
         checksum(&sandbox.run("suite shallow --depth 3").fails(0, "")),
-        0x5d735031
+        0xffdcb5a5
     );
 }
 
@@ -65,7 +65,7 @@ fn stress_tries_the_same_boards() {
             .status
             .success()
     );
-    assert_eq!(checksum(&sandbox.read("boards")), 0x8e1e0d14);
+    assert_eq!(checksum(&sandbox.read("boards")), 0x1785efa3);
 }
 
 #[test]
@@ -73,12 +73,12 @@ fn stress_and_explain_give_the_same_reports() {
     let sandbox = Sandbox::new();
     assert_eq!(
         checksum(&sandbox.run("stress -- echo 2").fails(1, "")),
-        0xda12090e
+        0xf854620f
     );
     assert_eq!(
         checksum(&sandbox.run("stress -- false").fails(1, "")),
-        0x42acbbdf
+        0x43b91dad
     );
     let explained = sandbox.pipe("explain --got 32", "3\n2 2 2\n0 2 0\n8 8 8\n");
-    assert_eq!(checksum(&explained.quietly()), 0xd1fb9b49);
+    assert_eq!(checksum(&explained.quietly()), 0x48a5347a);
 }

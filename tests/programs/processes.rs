@@ -45,11 +45,9 @@ fn stress_leaves_no_process() {
             .starts_with("Time-out after 1 run")
     );
     let ids = sandbox.read("ids");
-    assert_eq!(
-        ids.lines()
-            .filter(|id| !std::path::Path::new("/proc").join(id).exists())
-            .count(),
-        2,
+    let is_gone = |id| !std::path::Path::new("/proc").join(id).exists();
+    assert!(
+        ids.lines().count() >= 2 && ids.lines().all(is_gone),
         "{ids}"
     );
 }

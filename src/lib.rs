@@ -31,8 +31,18 @@
 //! | `npy` | Through `cli` | Reading NumPy's `.npy` files |
 //! | `serde` | Through `cli` | `Serialize` and `Deserialize` for boards, solutions, named enums and reports |
 
+// The command's code calls the library by its name, wherever it is compiled.
+#[cfg(feature = "python")]
+extern crate self as tilemax;
+
 pub mod bench;
 mod cancel;
+// A wheel holds an extension or a binary, so the extension carries the command. In here, its arms
+// for variants that may be added can never match.
+#[cfg(feature = "python")]
+#[path = "bin/tilemax/cli.rs"]
+#[allow(unreachable_patterns)]
+mod cli;
 mod context;
 mod cpu;
 pub mod diagnose;
@@ -47,6 +57,8 @@ mod names;
 mod parallel;
 mod progress;
 mod puzzle;
+#[cfg(feature = "python")]
+mod python;
 mod reference;
 mod simd;
 mod solver;

@@ -186,6 +186,11 @@ impl Solver {
             .time_phases(self.context(cancel), batch.view(), query)
     }
 
+    #[cfg(feature = "python")]
+    pub(crate) fn pool(&self) -> &Pool {
+        &self.pool
+    }
+
     fn query(&self, goal: Goal) -> Query {
         Query {
             depth: self.depth,

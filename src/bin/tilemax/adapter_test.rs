@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tilemax::generate::{Family, Generator};
 use tilemax::{Adapter, Backend, Batch, DEFAULT_DEPTH, Kernel, MAX_SIZE, MAX_TILE, Solver};
 
-use crate::failure::{Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 
 /// A case's batches grow until one takes this long, so a faster adapter gets more boards.
 const LONG_ENOUGH: Duration = Duration::from_millis(250);

@@ -9,9 +9,9 @@ use tilemax::{
     Solver, VectorLevel,
 };
 
-use crate::failure::{Failure, Outcome};
-use crate::messages;
-use crate::solvers::{Depth, Solvers};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::messages;
+use crate::cli::solvers::{Depth, Solvers};
 
 /// More would only exhaust the system.
 const MOST_THREADS: i64 = 1024;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::failure::{Failure, Outcome};
-use crate::{cleanup, progress};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::{cleanup, progress};
 
 /// As many as Linux follows in one path.
 const MOST_LINKS: usize = 40;

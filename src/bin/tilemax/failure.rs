@@ -8,7 +8,7 @@ use tilemax::bench::BenchError;
 use tilemax::generate::GenerateError;
 use tilemax::input::InputError;
 
-use crate::messages;
+use crate::cli::messages;
 
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

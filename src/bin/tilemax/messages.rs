@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use tilemax::input::InputError;
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::printable;
+use crate::cli::text::printable;
 
 pub fn error(message: impl Display) {
     labelled("error", AnsiColor::Red, message);
@@ -47,5 +47,5 @@ fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
 fn say(message: impl Display) {
     let line = format!("{message}\n");
     // There is nowhere left to report a failure of stderr.
-    let _ = crate::progress::suspend(|| anstream::stderr().write_all(line.as_bytes()));
+    let _ = crate::cli::progress::suspend(|| anstream::stderr().write_all(line.as_bytes()));
 }

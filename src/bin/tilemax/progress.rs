@@ -9,7 +9,7 @@ use crossbeam_channel::RecvTimeoutError;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use tilemax::input::Chunk;
 
-use crate::solvers::Solvers;
+use crate::cli::solvers::Solvers;
 
 const DELAY: Duration = Duration::from_millis(400);
 const REFRESH: Duration = Duration::from_millis(100);

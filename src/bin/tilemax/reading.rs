@@ -9,9 +9,9 @@ use same_file::Handle;
 use tilemax::MAX_SIZE;
 use tilemax::input::{Chunk, Encoding, Format, InputError, Reader, Source};
 
-use crate::args::one_of;
-use crate::failure::{Failure, Outcome, Status};
-use crate::messages;
+use crate::cli::args::one_of;
+use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::messages;
 
 /// A 4×4 game ends at the tile 2^17.
 const LARGEST_GAME_EXPONENT: u64 = 17;

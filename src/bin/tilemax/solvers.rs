@@ -11,8 +11,8 @@ use tilemax::{
     SolverBuilder, unlimited,
 };
 
-use crate::failure::Outcome;
-use crate::messages;
+use crate::cli::failure::Outcome;
+use crate::cli::messages;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {

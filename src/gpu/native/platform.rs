@@ -16,6 +16,17 @@ static INSTANCE: LazyLock<wgpu::Instance> = LazyLock::new(|| {
     wgpu::Instance::new(descriptor.with_env())
 });
 
+/// The instance, unless it came through `fork`. The drivers' threads did not, so a call could hang.
+fn instance() -> Result<&'static wgpu::Instance, SolveError> {
+    static OWNER: LazyLock<u32> = LazyLock::new(std::process::id);
+    if *OWNER != std::process::id() {
+        return Err(SolveError::device(
+            "its drivers were loaded before a fork: spawn the process instead",
+        ));
+    }
+    Ok(&INSTANCE)
+}
+
 struct Native;
 
 impl Platform for Native {
@@ -40,8 +51,9 @@ impl Platform for Native {
 impl Adapter {
     /// Every adapter on this machine, the best first. This loads the drivers.
     pub fn all() -> Vec<Self> {
-        let adapters = pollster::block_on(discovery::enumerate(&INSTANCE));
-        adapters.into_iter().map(|(adapter, _)| adapter).collect()
+        let enumerate = |instance| pollster::block_on(discovery::enumerate(instance));
+        let adapters = instance().into_iter().flat_map(enumerate);
+        adapters.map(|(adapter, _)| adapter).collect()
     }
 }
 
@@ -50,7 +62,7 @@ pub(super) fn open(
     name: Option<&str>,
     accept: impl FnOnce(&Adapter) -> bool,
 ) -> Result<Device, SolveError> {
-    let chosen = pollster::block_on(discovery::choose(&INSTANCE, name))?;
+    let chosen = pollster::block_on(discovery::choose(instance()?, name))?;
     if !accept(&chosen.0) {
         return Err(SolveError::NoAdapter);
     }

@@ -6,7 +6,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use tilemax::bench::{Ratio, Report, Row, WorkloadSummary};
 
 use super::words::{self, fitted, rounded};
-use crate::text::{counted, printable};
+use crate::cli::text::{counted, printable};
 
 const WIDTH: i32 = 1280;
 const HEIGHT: i32 = 720;

@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use tilemax::bench::{Report, Row, WorkloadSummary};
 
 use super::words::{self, fitted, rounded, speed_up, wrapped};
-use crate::failure::{Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 
 /// Enough for thousands of workloads.
 const MOST_BYTES: u64 = 64 << 20;

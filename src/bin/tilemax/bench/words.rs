@@ -3,8 +3,8 @@
 use tilemax::bench::{Machine, Ratio, Report, Row, WorkloadSummary};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::machine;
-use crate::text::{counted, printable};
+use crate::cli::machine;
+use crate::cli::text::{counted, printable};
 
 /// With less of its cores than this, a benchmark says that the machine was busy.
 const UNDISTURBED: f64 = 0.85;

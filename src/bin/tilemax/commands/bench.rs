@@ -6,13 +6,13 @@ use clap::builder::PossibleValuesParser;
 use tilemax::bench::{Benchmark, Report, Workload};
 use tilemax::{Adapter, SolveError};
 
-use crate::args::{self, DepthFlag, ThreadsFlag, VectorFlag};
-use crate::bench::{self, chart, comparison, table};
-use crate::destination::{Destination, print};
-use crate::failure::{Failure, Outcome, Status};
-use crate::reading::GrammarFlags;
-use crate::text::escape_controls;
-use crate::{machine, messages, progress};
+use crate::cli::args::{self, DepthFlag, ThreadsFlag, VectorFlag};
+use crate::cli::bench::{self, chart, comparison, table};
+use crate::cli::destination::{Destination, print};
+use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::reading::GrammarFlags;
+use crate::cli::text::escape_controls;
+use crate::cli::{machine, messages, progress};
 
 #[derive(Args)]
 pub struct Bench {

@@ -1,14 +1,14 @@
 use clap::Args;
 use tilemax::input::{AnswerFile, Chunk, Encoding, Record};
 
-use crate::args::EngineFlags;
-use crate::destination::{Destination, print};
-use crate::failure::{Failure, Outcome, Status};
-use crate::messages;
-use crate::progress::Solving;
-use crate::reading::{Findings, InputFlags};
-use crate::solvers::{Depth, Line, Replies, Reply, Solvers};
-use crate::text::{counted, line_or_dash, printable};
+use crate::cli::args::EngineFlags;
+use crate::cli::destination::{Destination, print};
+use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::messages;
+use crate::cli::progress::Solving;
+use crate::cli::reading::{Findings, InputFlags};
+use crate::cli::solvers::{Depth, Line, Replies, Reply, Solvers};
+use crate::cli::text::{counted, line_or_dash, printable};
 
 /// Boards with no stated answer are named up to this many, and only counted after that.
 const MOST_NAMED: u64 = 20;

@@ -1,8 +1,8 @@
 use clap::Args;
 use clap_complete::Shell;
 
-use crate::destination::print;
-use crate::failure::{Outcome, Status};
+use crate::cli::destination::print;
+use crate::cli::failure::{Outcome, Status};
 
 #[derive(Args)]
 pub struct Completions {

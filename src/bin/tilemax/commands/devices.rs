@@ -4,10 +4,10 @@ use clap::Args;
 use indicatif::HumanCount;
 use tilemax::{Adapter, Kernel, SolveError, Solver};
 
-use crate::destination::print;
-use crate::failure::{Outcome, Status};
-use crate::text::counted;
-use crate::{adapter_test, args, machine, progress};
+use crate::cli::destination::print;
+use crate::cli::failure::{Outcome, Status};
+use crate::cli::text::counted;
+use crate::cli::{adapter_test, args, machine, progress};
 
 #[derive(Args)]
 pub struct Devices {

@@ -6,15 +6,15 @@ use tilemax::diagnose::Case;
 use tilemax::input::Chunk;
 use tilemax::{Backend, Board, Direction, Solver};
 
-use crate::args::{MovesArgument, SearchDepthFlag};
-use crate::destination::Destination;
-use crate::failure::{Failure, Outcome};
-use crate::picture::Painter;
-use crate::progress::Solving;
-use crate::reading::{Findings, GrammarFlags};
-use crate::solvers::{Depth, Line, Reply, Solvers};
-use crate::stress::verdict;
-use crate::text::{counted, line_or_dash};
+use crate::cli::args::{MovesArgument, SearchDepthFlag};
+use crate::cli::destination::Destination;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::picture::Painter;
+use crate::cli::progress::Solving;
+use crate::cli::reading::{Findings, GrammarFlags};
+use crate::cli::solvers::{Depth, Line, Reply, Solvers};
+use crate::cli::stress::verdict;
+use crate::cli::text::{counted, line_or_dash};
 
 #[derive(Args)]
 pub struct Explain {

@@ -7,11 +7,11 @@ use clap::{Args, ValueEnum};
 use tilemax::generate::{Family, Generator};
 use tilemax::{Batch, Board, Solution};
 
-use crate::args::{DepthFlag, ThreadsFlag, one_of};
-use crate::destination::Destination;
-use crate::failure::{Failure, Outcome, Status};
-use crate::output::{npy, plain};
-use crate::progress;
+use crate::cli::args::{DepthFlag, ThreadsFlag, one_of};
+use crate::cli::destination::Destination;
+use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::output::{npy, plain};
+use crate::cli::progress;
 
 #[derive(Args)]
 pub struct Generate {

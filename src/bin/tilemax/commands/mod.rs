@@ -13,7 +13,7 @@ mod suite;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::failure::Outcome;
+use crate::cli::failure::Outcome;
 
 /// Finds the largest tile that five moves can make in 2048 when no tile ever appears
 /// (Baekjoon 12100). With no command, it solves.

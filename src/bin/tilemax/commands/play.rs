@@ -2,11 +2,11 @@ use clap::Args;
 use tilemax::input::Chunk;
 use tilemax::{Backend, Solver};
 
-use crate::args::MovesArgument;
-use crate::destination::Destination;
-use crate::failure::Outcome;
-use crate::output::plain;
-use crate::reading::{Findings, InputFlags};
+use crate::cli::args::MovesArgument;
+use crate::cli::destination::Destination;
+use crate::cli::failure::Outcome;
+use crate::cli::output::plain;
+use crate::cli::reading::{Findings, InputFlags};
 
 #[derive(Args)]
 pub struct Play {

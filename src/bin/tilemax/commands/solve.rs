@@ -5,15 +5,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use clap::Args;
 use tilemax::input::Chunk;
 
-use crate::args::EngineFlags;
-use crate::destination::Destination;
-use crate::failure::{Failure, Outcome};
-use crate::messages;
-use crate::output::npy::Spool;
-use crate::output::{OutputFormat, RowWriter};
-use crate::progress::Solving;
-use crate::reading::{Findings, InputFlags};
-use crate::text::counted;
+use crate::cli::args::EngineFlags;
+use crate::cli::destination::Destination;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::messages;
+use crate::cli::output::npy::Spool;
+use crate::cli::output::{OutputFormat, RowWriter};
+use crate::cli::progress::Solving;
+use crate::cli::reading::{Findings, InputFlags};
+use crate::cli::text::counted;
 
 #[derive(Args)]
 pub struct Solve {

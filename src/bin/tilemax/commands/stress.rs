@@ -8,12 +8,12 @@ use clap::{Args, ValueEnum};
 use tilemax::diagnose::{Stress, StressOutcome};
 use tilemax::input::{Reader, Source};
 
-use crate::args::{DepthFlag, ThreadsFlag};
-use crate::destination::{print, save_case};
-use crate::failure::{Outcome, Status};
-use crate::progress;
-use crate::stress::{FailureReport, Habits, Program, build, hint, pass_json, pass_text};
-use crate::text::counted;
+use crate::cli::args::{DepthFlag, ThreadsFlag};
+use crate::cli::destination::{print, save_case};
+use crate::cli::failure::{Outcome, Status};
+use crate::cli::progress;
+use crate::cli::stress::{FailureReport, Habits, Program, build, hint, pass_json, pass_text};
+use crate::cli::text::counted;
 
 #[derive(Args)]
 pub struct StressCommand {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use clap::Args;
 use tilemax::diagnose::{Mistake, Suite, SuiteCase};
 
-use crate::args::DepthFlag;
-use crate::destination::{Destination, print, save_case};
-use crate::failure::{Failure, Outcome, Status};
-use crate::text::line_or_dash;
-use crate::{messages, progress};
+use crate::cli::args::DepthFlag;
+use crate::cli::destination::{Destination, print, save_case};
+use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::text::line_or_dash;
+use crate::cli::{messages, progress};
 
 /// `oj test` refuses a folder with any other file whose name has a dot.
 const TABLE: &str = "README";

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use tilemax::input::{Id, InputError, Record};
 
 use super::RowWriter;
-use crate::solvers::{Line, Reply};
-use crate::text::printable;
+use crate::cli::solvers::{Line, Reply};
+use crate::cli::text::printable;
 
 /// The header precedes all input, so it has an `id` column whether or not any board has one.
 pub(super) fn header(columns: &RowWriter) -> String {

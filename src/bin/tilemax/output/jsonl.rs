@@ -2,8 +2,8 @@
 
 use tilemax::input::{Id, InputError, Record};
 
-use crate::solvers::Reply;
-use crate::text::json_string;
+use crate::cli::solvers::Reply;
+use crate::cli::text::json_string;
 
 pub(super) fn write_rows<'a>(
     out: &mut Vec<u8>,

@@ -8,7 +8,7 @@ pub mod plain;
 use clap::ValueEnum;
 use tilemax::input::{Chunk, InputError};
 
-use crate::solvers::Reply;
+use crate::cli::solvers::Reply;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum OutputFormat {

@@ -7,7 +7,7 @@ use npyz::{DType, Field, WriteOptions, WriterBuilder};
 use tilemax::Batch;
 
 use super::RowWriter;
-use crate::solvers::Reply;
+use crate::cli::solvers::Reply;
 
 fn plain(name: &str) -> DType {
     DType::Plain(name.parse().expect("NumPy knows this type"))

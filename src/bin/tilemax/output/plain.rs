@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use tilemax::Batch;
 use tilemax::input::InputError;
 
-use crate::solvers::Reply;
+use crate::cli::solvers::Reply;
 
 /// The room that [`Digits::put`] needs.
 const ROOM: usize = 16;

@@ -10,7 +10,7 @@ use tilemax::diagnose::{Case, Finding, Reply};
 use super::habits::{Habits, inside_folder};
 use super::program::Program;
 use super::replay::quoted;
-use crate::failure::Outcome;
+use crate::cli::failure::Outcome;
 
 /// Boards that nearly any attempt at the puzzle gets right.
 const SAMPLES: [&str; 2] = ["2 2 2\n4 4 4\n8 8 8", "32 32\n4 2"];

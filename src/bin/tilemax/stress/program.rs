@@ -14,8 +14,8 @@ use tilemax::diagnose::Reply;
 use super::habits::Habits;
 use super::scratch::Scratch;
 use super::{process_group, source};
-use crate::cleanup;
-use crate::failure::{Failure, Outcome};
+use crate::cli::cleanup;
+use crate::cli::failure::{Failure, Outcome};
 
 /// The most that is kept of each output. A program that prints more is stopped, unless only
 /// its last line counts.

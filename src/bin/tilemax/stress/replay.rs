@@ -7,7 +7,7 @@ use tilemax::DEFAULT_DEPTH;
 use tilemax::diagnose::Case;
 
 use super::program::Program;
-use crate::text::printable;
+use crate::cli::text::printable;
 
 /// `saved` is a file that holds the board.
 pub fn replay(program: &Program, case: &Case, saved: Option<&Path>) -> String {

@@ -10,7 +10,7 @@ use tilemax::diagnose::{Area, Case, Finding, Mistake, Reply, Stress, StressOutco
 use super::hint::Hint;
 use super::program::{OUTPUT_CAP, Program};
 use super::replay::replay;
-use crate::text::{counted, escape_controls, line_or_dash, printable};
+use crate::cli::text::{counted, escape_controls, line_or_dash, printable};
 
 const JUDGE_TIME: Duration = Duration::from_secs(1);
 /// How much of a program's own output is quoted.

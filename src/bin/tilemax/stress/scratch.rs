@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use crate::cleanup;
+use crate::cli::cleanup;
 
 pub struct Scratch {
     folder: TempDir,

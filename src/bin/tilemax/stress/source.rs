@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use std::{fs, io};
 
 use super::scratch::Scratch;
-use crate::failure::{Failure, Outcome};
-use crate::text::printable;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::text::printable;
 
 pub struct Language {
     name: &'static str,

@@ -1,0 +1,40 @@
+//! The library's errors as Python's exceptions.
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::{PyErr, create_exception};
+
+use crate::generate::GenerateError;
+use crate::input::{InputError, UnknownEncoding};
+use crate::{MovesError, SolveError, UnknownName};
+
+// Their arguments are a place in the portion and a cause, from which the package makes a message.
+create_exception!(_native, BadCell, PyValueError, "A number is no cell.");
+create_exception!(_native, Unsettled, PyRuntimeError, "A board has no proof.");
+
+macro_rules! value_errors {
+    ($($type:ty),*) => {$(
+        impl From<$type> for PyErr {
+            fn from(error: $type) -> Self {
+                PyValueError::new_err(error.to_string())
+            }
+        }
+    )*};
+}
+
+value_errors!(GenerateError, MovesError, UnknownEncoding, UnknownName);
+
+impl From<SolveError> for PyErr {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::TooDeep { .. } => PyValueError::new_err(error.to_string()),
+            _ => PyRuntimeError::new_err(error.to_string()),
+        }
+    }
+}
+
+impl From<InputError> for PyErr {
+    fn from(error: InputError) -> Self {
+        let advice = String::from_iter(error.advice().flat_map(|line| ["\n", line]));
+        PyValueError::new_err(format!("{error}{advice}"))
+    }
+}

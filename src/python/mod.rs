@@ -1,0 +1,39 @@
+//! `tilemax._native`, the extension under the Python package in `tilemax/`.
+//!
+//! The package knows NumPy: shapes, strides, types and indices. Only bytes cross to this side, a
+//! portion of an array at a time. `tilemax/_native.pyi` says what they hold.
+
+mod boards;
+mod engine;
+mod errors;
+mod portion;
+mod results;
+mod waiting;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::{
+        boards::{generate, play, read},
+        engine::Engine,
+        errors::{BadCell, Unsettled},
+    };
+
+    #[pymodule_export]
+    const MAX_DEPTH: u8 = crate::MAX_DEPTH;
+    #[pymodule_export]
+    const MAX_SIZE: usize = crate::MAX_SIZE;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn run_command(python: Python<'_>, arguments: Vec<OsString>) {
+        python.detach(|| crate::cli::run(arguments))
+    }
+}

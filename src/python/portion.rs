@@ -1,0 +1,69 @@
+//! Some boards of an array, as the package hands them over.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use super::errors::BadCell;
+use crate::{Batch, BatchError};
+
+#[derive(FromPyObject)]
+pub(super) struct Portion {
+    /// Integers in this machine's byte order, board after board and row after row.
+    cells: PyBackedBytes,
+    is_signed: bool,
+    cell_bytes: usize,
+    pub size: usize,
+    exponents: bool,
+}
+
+impl Portion {
+    pub fn len(&self) -> usize {
+        self.cells.len() / self.board_bytes()
+    }
+
+    pub fn batch(&self, boards: Range<usize>) -> PyResult<Batch> {
+        let bytes = &self.cells[boards.start * self.board_bytes()..boards.end * self.board_bytes()];
+        let batch = match (self.is_signed, self.cell_bytes) {
+            (true, 1) => self.batch_of(bytes, i8::from_ne_bytes),
+            (false, 1) => self.batch_of(bytes, u8::from_ne_bytes),
+            (true, 2) => self.batch_of(bytes, i16::from_ne_bytes),
+            (false, 2) => self.batch_of(bytes, u16::from_ne_bytes),
+            // At these widths, a negative number is too large for a cell when read as unsigned.
+            (_, 4) => self.batch_of(bytes, u32::from_ne_bytes),
+            _ => self.batch_of(bytes, u64::from_ne_bytes),
+        };
+        batch.map_err(|error| match error {
+            BatchError::Cell {
+                board,
+                row,
+                column,
+                expected,
+                ..
+            } => {
+                let cell = ((boards.start + board - 1) * self.size + row - 1) * self.size;
+                BadCell::new_err((cell + column - 1, expected))
+            }
+            _ => PyValueError::new_err(error.to_string()),
+        })
+    }
+
+    fn batch_of<const BYTES: usize, T: Copy + TryInto<u32> + Display>(
+        &self,
+        bytes: &[u8],
+        number: impl Fn([u8; BYTES]) -> T,
+    ) -> Result<Batch, BatchError> {
+        let cells = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(number));
+        match self.exponents {
+            true => Batch::from_exponents(self.size, &cells),
+            false => Batch::from_tiles(self.size, &cells),
+        }
+    }
+
+    fn board_bytes(&self) -> usize {
+        self.size * self.size * self.cell_bytes
+    }
+}

@@ -53,7 +53,7 @@ impl SolveError {
         Ok(())
     }
 
-    #[cfg(feature = "gpu")]
+    #[cfg(any(feature = "gpu", all(feature = "web", target_family = "wasm")))]
     pub(crate) fn device(cause: impl ToString) -> Self {
         Self::Device(cause.to_string())
     }

@@ -63,6 +63,8 @@ mod reference;
 mod simd;
 mod solver;
 pub mod unlimited;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+mod web;
 
 pub use cancel::CancelToken;
 pub use error::SolveError;

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::UNIX_EPOCH;
 
-use super::contender::Lineup;
+use super::contender::{Entrant, Lineup};
 use super::error::BenchError;
 use super::measure::{Effort, measure};
 use super::report::{AdapterSummary, Machine, Report};
@@ -11,6 +11,7 @@ use super::workload::Workload;
 use crate::gpu::Adapter;
 use crate::parallel::cores;
 use crate::simd::VectorLevel;
+use crate::solver::Solver;
 
 /// Times the reference, the CPU on one thread and on all, and both kernels if given an adapter.
 #[derive(Clone, Debug, Default)]
@@ -69,12 +70,49 @@ impl Benchmark {
     /// Times each of `workloads`, which should differ in name. It takes one only when it is done
     /// with the last.
     pub fn run(&self, workloads: impl IntoIterator<Item = Workload>) -> Result<Report, BenchError> {
-        let (threads, level) = (
-            self.threads.unwrap_or_else(cores),
-            self.level.unwrap_or_else(VectorLevel::best),
-        );
+        let recruit = |entrant: Entrant, depth| {
+            let mut builder = Solver::builder()
+                .depth(depth)
+                .backend(entrant.backend)
+                .threads(entrant.threads)
+                .vector_level(self.level.unwrap_or_else(VectorLevel::best));
+            if let (Some(kernel), Some(adapter)) = (entrant.kernel, &self.adapter) {
+                builder = builder.kernel(kernel).adapter(&adapter.name);
+            }
+            Ok(Box::new(builder.build()?) as _)
+        };
+        let threads = self.threads.unwrap_or_else(cores);
+        let mut lineup = Lineup::new(threads, self.adapter.is_some(), &recruit);
+        let mut report = self.blank_report();
+        for workload in workloads {
+            pollster::block_on(self.add_to(&mut report, &workload, &mut lineup))?;
+        }
+        Ok(report)
+    }
+
+    pub(crate) async fn add_to(
+        &self,
+        report: &mut Report,
+        workload: &Workload,
+        lineup: &mut Lineup<'_>,
+    ) -> Result<(), BenchError> {
+        if workload.boards.is_empty() {
+            return Err(BenchError::NoBoards(workload.name.clone()));
+        }
+        let effort = if self.is_quick {
+            Effort::QUICK
+        } else {
+            Effort::FULL
+        };
+        let (summary, rows) = measure(workload, lineup, effort).await?;
+        report.workloads.push(summary);
+        report.results.extend(rows);
+        Ok(())
+    }
+
+    pub(crate) fn blank_report(&self) -> Report {
         let now = UNIX_EPOCH + web_time::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let mut report = Report {
+        Report {
             format_version: Report::FORMAT_VERSION,
             tilemax_version: env!("CARGO_PKG_VERSION").into(),
             date: Some(humantime::format_rfc3339_seconds(now).to_string()),
@@ -84,33 +122,14 @@ impl Benchmark {
                     .as_deref()
                     .unwrap_or(std::env::consts::ARCH)
                     .into(),
-                vector_level: level.name().into(),
-                threads: threads.get(),
+                vector_level: self.level.unwrap_or_else(VectorLevel::best).name().into(),
+                threads: self.threads.unwrap_or_else(cores).get(),
                 os: std::env::consts::OS.into(),
                 arch: std::env::consts::ARCH.into(),
                 adapter: self.adapter.as_ref().map(AdapterSummary::from),
             },
             workloads: Vec::new(),
             results: Vec::new(),
-        };
-        let mut lineup = Lineup::new(
-            threads,
-            level,
-            self.adapter.as_ref().map(|adapter| adapter.name.clone()),
-        );
-        let effort = if self.is_quick {
-            Effort::QUICK
-        } else {
-            Effort::FULL
-        };
-        for workload in workloads {
-            if workload.boards.is_empty() {
-                return Err(BenchError::NoBoards(workload.name));
-            }
-            let (summary, rows) = measure(&workload, &mut lineup, effort)?;
-            report.workloads.push(summary);
-            report.results.extend(rows);
         }
-        Ok(report)
     }
 }

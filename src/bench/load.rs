@@ -10,8 +10,12 @@ use crate::parallel::cores;
 /// A thread that reads the clock in a loop, and sees a longer gap, was not running.
 const GAP: Duration = Duration::from_micros(200);
 
-/// The share of `duration` for which `threads` busy threads get to run, from 0 to 1.
-pub(super) fn share_of_cores(threads: usize, duration: Duration) -> f64 {
+/// The share of `duration` for which `threads` busy threads get to run, from 0 to 1. A browser
+/// blurs its clock too much to tell.
+pub(super) fn share_of_cores(threads: usize, duration: Duration) -> Option<f64> {
+    if cfg!(target_family = "wasm") {
+        return None;
+    }
     let spin = || {
         let start = Instant::now();
         let (mut last, mut running) = (start, Duration::ZERO);
@@ -28,6 +32,6 @@ pub(super) fn share_of_cores(threads: usize, duration: Duration) -> f64 {
         let others = Vec::from_iter((1..threads).map(|_| scope.spawn(spin)));
         let own = spin();
         let others = others.into_iter().filter_map(|other| other.join().ok());
-        (own + others.sum::<f64>()) / threads as f64
+        Some((own + others.sum::<f64>()) / threads as f64)
     })
 }

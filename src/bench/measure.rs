@@ -46,9 +46,9 @@ struct Timing<'a> {
     baseline_seconds: Vec<f64>,
 }
 
-pub(super) fn measure(
+pub(super) async fn measure(
     workload: &Workload,
-    lineup: &mut Lineup,
+    lineup: &mut Lineup<'_>,
     effort: Effort,
 ) -> Timed<(WorkloadSummary, Vec<Row>)> {
     let contenders = lineup.contenders(workload.depth)?;
@@ -64,7 +64,9 @@ pub(super) fn measure(
     for (index, contender) in contenders.iter().enumerate() {
         if !contender.prunes() && workload.depth > DEFAULT_DEPTH {
             // Each further move makes four times as many lines.
-            let (batch, seconds) = timer.warm_up(&lineup.contenders(DEFAULT_DEPTH)?[index])?;
+            let (batch, seconds) = timer
+                .warm_up(&lineup.contenders(DEFAULT_DEPTH)?[index])
+                .await?;
             let growth = 4f64.powi(i32::from(workload.depth - DEFAULT_DEPTH));
             let seconds_per_board = growth * seconds / batch.len() as f64;
             if seconds_per_board > MOST_SAMPLES_A_BOARD * effort.sample.as_secs_f64() {
@@ -78,32 +80,40 @@ pub(super) fn measure(
         }
         timings.push(Timing {
             contender,
-            batch: timer.warm_up(contender)?.0,
+            batch: timer.warm_up(contender).await?.0,
             seconds: Vec::new(),
             baseline_seconds: Vec::new(),
         });
     }
 
     // Rows take turns, so that a slow spell of the machine falls on all of them.
-    let mut shares = 0.0;
+    let mut shares = Vec::new();
     for _ in 0..effort.repeats {
         for timing in &mut timings {
-            let (own, baseline) = timer.pair(timing.contender, &timing.batch, effort.sample / 2)?;
+            let (own, baseline) = timer
+                .pair(timing.contender, &timing.batch, effort.sample / 2)
+                .await?;
             timing.seconds.push(own);
             timing.baseline_seconds.extend(baseline);
         }
-        shares += load::share_of_cores(timer.baseline.solver.threads(), LOAD_CHECK);
+        shares.push(load::share_of_cores(timer.baseline.threads, LOAD_CHECK));
     }
     let summary = WorkloadSummary {
         name: workload.name.clone(),
         stresses: workload.stresses.clone(),
         depth: workload.depth,
         boards: workload.boards.len(),
-        share_of_cores: Some(shares / effort.repeats as f64),
+        share_of_cores: shares
+            .into_iter()
+            .sum::<Option<f64>>()
+            .map(|sum| sum / effort.repeats as f64),
         left_out,
     };
-    let rows = timings.into_iter().map(|timing| timer.row(timing));
-    Ok((summary, rows.collect::<Timed<_>>()?))
+    let mut rows = Vec::new();
+    for timing in timings {
+        rows.push(timer.row(timing).await?);
+    }
+    Ok((summary, rows))
 }
 
 struct Timer<'a> {
@@ -121,14 +131,14 @@ impl Timer<'_> {
 
     /// Grows a batch until it takes a sample's time, since rows differ a millionfold in speed. Its
     /// length is a power of two, so that another run is likely to time the same boards.
-    fn warm_up(&self, contender: &Contender) -> Timed<(Batch, f64)> {
+    async fn warm_up(&self, contender: &Contender) -> Timed<(Batch, f64)> {
         let mut batch = self.first(1);
         loop {
             if contender.kernel.is_some() {
                 // Any new board may need a shader to be compiled.
-                sample(contender, &batch, Duration::ZERO)?;
+                sample(contender, &batch, Duration::ZERO).await?;
             }
-            let seconds = sample(contender, &batch, Duration::ZERO)?.0;
+            let seconds = sample(contender, &batch, Duration::ZERO).await?.0;
             let shortfall = self.effort.sample.as_secs_f64() / seconds;
             if shortfall < 2.0 || batch.len() == self.workload.boards.len() {
                 return Ok((batch, seconds));
@@ -138,17 +148,17 @@ impl Timer<'_> {
     }
 
     /// The seconds for `batch` of `contender`, and of the baseline if that is another.
-    fn pair(
+    async fn pair(
         &self,
         contender: &Contender,
         batch: &Batch,
         least: Duration,
     ) -> Timed<(f64, Option<f64>)> {
-        let (seconds, answers) = sample(contender, batch, least)?;
+        let (seconds, answers) = sample(contender, batch, least).await?;
         if std::ptr::eq(contender, self.baseline) {
             return Ok((seconds, None));
         }
-        let (baseline_seconds, expected) = sample(self.baseline, batch, least)?;
+        let (baseline_seconds, expected) = sample(self.baseline, batch, least).await?;
         let Some(board) = answers
             .iter()
             .zip(&expected)
@@ -167,7 +177,7 @@ impl Timer<'_> {
         })
     }
 
-    fn row(&self, timing: Timing<'_>) -> Timed<Row> {
+    async fn row(&self, timing: Timing<'_>) -> Timed<Row> {
         let Timing {
             contender,
             batch,
@@ -188,12 +198,14 @@ impl Timer<'_> {
             workload: self.workload.name.clone(),
             backend: contender.backend.name().into(),
             kernel: contender.kernel.map(|kernel| kernel.name().into()),
-            threads: contender.solver.threads(),
+            threads: contender.threads,
             prunes: contender.prunes(),
             boards: batch.len(),
             boards_per_second: batch.len() as f64 / median,
             spread: (sorted[sorted.len() - 1] - sorted[0]) / 2.0 / median,
-            gpu: self.gpu_detail(contender, &batch, median * (times - 1.0))?,
+            gpu: self
+                .gpu_detail(contender, &batch, median * (times - 1.0))
+                .await?,
             seconds,
             baseline_seconds,
             speed_up,
@@ -201,19 +213,20 @@ impl Timer<'_> {
     }
 
     /// `saved_seconds` is how much sooner than the baseline it finishes `batch`.
-    fn gpu_detail(
+    async fn gpu_detail(
         &self,
         contender: &Contender,
         batch: &Batch,
         saved_seconds: f64,
     ) -> Timed<Option<GpuDetail>> {
-        let Some(phases) = contender.solver.time_gpu_phases(batch).transpose()? else {
+        let Some(phases) = contender.racer.time_gpu_phases(batch).transpose()? else {
             return Ok(None);
         };
         let boards = batch.len() as f64;
-        let warm_boards = (saved_seconds > 0.0)
-            .then(|| self.crossover(contender, batch.len()))
-            .transpose()?;
+        let warm_boards = match saved_seconds > 0.0 {
+            true => Some(self.crossover(contender, batch.len()).await?),
+            false => None,
+        };
         let cold_boards = (phases.start_up + phases.compile).as_secs_f64() / saved_seconds * boards;
         let has_nodes = phases.nodes > 0;
         Ok(Some(GpuDetail {
@@ -233,10 +246,11 @@ impl Timer<'_> {
     }
 
     /// Halves the batch for as long as the GPU stays ahead.
-    fn crossover(&self, gpu: &Contender, mut boards: usize) -> Timed<usize> {
+    async fn crossover(&self, gpu: &Contender, mut boards: usize) -> Timed<usize> {
         while boards > 1 {
-            let (own, baseline) =
-                self.pair(gpu, &self.first(boards / 2), self.effort.sample / 8)?;
+            let (own, baseline) = self
+                .pair(gpu, &self.first(boards / 2), self.effort.sample / 8)
+                .await?;
             if Some(own) > baseline {
                 break;
             }
@@ -247,11 +261,11 @@ impl Timer<'_> {
 }
 
 /// The mean seconds for `batch`, over as many runs as fill `least`, and its answers.
-fn sample(contender: &Contender, batch: &Batch, least: Duration) -> Timed<(f64, Vec<u64>)> {
+async fn sample(contender: &Contender, batch: &Batch, least: Duration) -> Timed<(f64, Vec<u64>)> {
     let start = Instant::now();
-    let (answers, mut runs) = (contender.solver.answers(batch)?, 1);
+    let (answers, mut runs) = (contender.racer.answers(batch).await?, 1);
     while start.elapsed() < least {
-        std::hint::black_box(contender.solver.answers(batch)?);
+        std::hint::black_box(contender.racer.answers(batch).await?);
         runs += 1;
     }
     Ok((start.elapsed().as_secs_f64() / f64::from(runs), answers))
@@ -274,18 +288,19 @@ mod tests {
         let contender = |backend, depth| Contender {
             backend,
             kernel: None,
-            solver: Solver::builder().depth(depth).build().unwrap(),
+            threads: 1,
+            racer: Box::new(Solver::builder().depth(depth).build().unwrap()),
         };
         let timer = Timer {
             workload: &workload,
             baseline: &contender(Backend::Cpu, 2),
             effort: Effort::QUICK,
         };
-        let outcome = timer.pair(
+        let outcome = pollster::block_on(timer.pair(
             &contender(Backend::Reference, 1),
             &workload.boards,
             Duration::ZERO,
-        );
+        ));
         assert_eq!(
             outcome.unwrap_err().to_string(),
             "pairs: board 1: reference gives 4, but the CPU gave 8"

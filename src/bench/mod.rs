@@ -12,7 +12,7 @@
 //! ```
 
 mod benchmark;
-mod contender;
+pub(crate) mod contender;
 mod error;
 mod load;
 mod measure;

@@ -34,7 +34,7 @@ pub(super) enum Pattern {
 pub(super) struct CaseMaker {
     pub depth: u8,
     pub pool: Pool,
-    seed: u64,
+    pub seed: u64,
     selector: Selector,
 }
 

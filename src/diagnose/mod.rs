@@ -36,6 +36,7 @@ mod small_cases;
 mod stress;
 mod subject;
 mod suite;
+mod suite_files;
 mod traits;
 
 pub use area::Area;

@@ -20,6 +20,8 @@ const EXPOSURES: usize = 3;
 pub struct Suite {
     cases: Vec<SuiteCase>,
     missed: Vec<Mistake>,
+    pub(super) depth: u8,
+    pub(super) seed: u64,
 }
 
 /// One case of a [`Suite`].
@@ -142,5 +144,7 @@ fn choose(maker: &CaseMaker, small: &SmallCases<'_>, most: usize) -> Suite {
     Suite {
         cases: chosen,
         missed,
+        depth: maker.depth,
+        seed: maker.seed,
     }
 }

@@ -1,16 +1,22 @@
 //! The GPU back end, and the only module that knows wgpu. The kernels are in `shaders/`.
 //!
-//! The types here are public, and in every build. The `gpu` feature adds the async core in
-//! `portable`, and `native`, which runs that on threads.
+//! The types here are public, and in every build. The async core is in `portable`. The `gpu`
+//! feature runs it on threads, in `native`, and the `web` feature on WebGPU, in `browser`.
 
 mod adapter;
 mod kernel;
 mod phases;
 mod settings;
 
+#[cfg(all(feature = "web", target_family = "wasm"))]
+pub(crate) mod browser;
 #[cfg(feature = "gpu")]
 pub(crate) mod native;
-#[cfg(feature = "gpu")]
+#[cfg(any(feature = "gpu", all(feature = "web", target_family = "wasm")))]
+#[cfg_attr(
+    not(feature = "gpu"),
+    allow(dead_code, reason = "a browser times no phases")
+)]
 mod portable;
 
 pub use adapter::{Adapter, AdapterKind};

@@ -165,7 +165,7 @@ impl Sample {
         }
         run.rows += 1;
         let numbers = cells.iter().map(|cell| cell.value.whole());
-        run.ends_low |= numbers.clone().max() != numbers.last();
+        run.ends_low |= numbers.clone().next_back() != numbers.max();
         if cells[0].is_blank() && count_from(0, &cells[1..]) {
             self.doubt
                 .get_or_insert_with(|| line.place(0).fault(NUMBERED));

@@ -88,4 +88,6 @@ macro_rules! cell_numbers {
 #[cfg(feature = "npy")]
 cell_numbers!(u8, u16, u32, u64, i8, i16, i32, i64 => |number| u32::try_from(i128::from(number)).unwrap_or(u32::MAX));
 #[cfg(feature = "npy")]
-cell_numbers!(f32, f64 => |number| if f64::from(number as u32) == f64::from(number) { number as u32 } else { u32::MAX });
+cell_numbers!(f64 => |number| if f64::from(number as u32) == number { number as u32 } else { u32::MAX });
+#[cfg(feature = "npy")]
+cell_numbers!(f32 => |number| f64::from(number).whole());

@@ -6,7 +6,7 @@ impl Board {
     /// The board after one move.
     #[must_use]
     pub fn slide(&self, direction: Direction) -> Self {
-        self.slide_and_report(direction, |_| ())
+        self.slide_and_report(direction, |_, _, _| ())
     }
 
     /// The board after each of `moves` in turn.
@@ -29,14 +29,18 @@ impl Board {
     /// ```
     pub fn merges(&self, direction: Direction) -> Vec<(usize, usize)> {
         let mut cells = Vec::new();
-        self.slide_and_report(direction, |index| {
-            cells.push((index / self.size(), index % self.size()))
+        self.slide_and_report(direction, |_, to, merges| {
+            cells.extend(merges.then(|| (to / self.size(), to % self.size())))
         });
         cells
     }
 
-    /// `merged` hears the index of each tile that a merge makes.
-    fn slide_and_report(&self, direction: Direction, mut merged: impl FnMut(usize)) -> Self {
+    /// `moved` hears each tile's index before and after, and whether it merges into one there.
+    pub(crate) fn slide_and_report(
+        &self,
+        direction: Direction,
+        mut moved: impl FnMut(usize, usize, bool),
+    ) -> Self {
         let size = self.size();
         let mut ranks = vec![0; size * size];
         for line in 0..size {
@@ -46,18 +50,16 @@ impl Board {
             };
             // `open` is the last tile placed, while it may still merge.
             let (mut placed, mut open) = (0, 0);
-            for rank in (0..size)
-                .map(|step| self.ranks()[index(step)])
-                .filter(|&rank| rank != 0)
-            {
-                if rank == open {
-                    ranks[index(placed - 1)] += 1;
-                    merged(index(placed - 1));
-                    open = 0;
+            for from in (0..size).map(index).filter(|&from| self.ranks()[from] != 0) {
+                let rank = self.ranks()[from];
+                let merges = rank == open;
+                (placed, open) = if merges {
+                    (placed, 0)
                 } else {
-                    ranks[index(placed)] = rank;
-                    (placed, open) = (placed + 1, rank);
-                }
+                    (placed + 1, rank)
+                };
+                ranks[index(placed - 1)] = rank + u8::from(merges);
+                moved(from, index(placed - 1), merges);
             }
         }
         Self::from_ranks(size, ranks)

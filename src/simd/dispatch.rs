@@ -25,7 +25,13 @@ macro_rules! vectorized {
             _ => run!(fearless_simd::Level::new().as_sse2()),
             #[cfg(target_arch = "aarch64")]
             _ => run!(fearless_simd::Level::new().as_neon()),
-            #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+            #[cfg(target_feature = "simd128")]
+            _ => run!(fearless_simd::Level::new().as_wasm_simd128()),
+            #[cfg(not(any(
+                target_arch = "x86_64",
+                target_arch = "aarch64",
+                target_feature = "simd128"
+            )))]
             _ => run!(Some(fearless_simd::Fallback::new())),
         }
     }};

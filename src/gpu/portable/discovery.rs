@@ -37,7 +37,7 @@ pub async fn enumerate(instance: &wgpu::Instance) -> Vec<(Adapter, wgpu::Adapter
     adapters
 }
 
-fn describe(info: wgpu::AdapterInfo) -> Adapter {
+pub fn describe(info: wgpu::AdapterInfo) -> Adapter {
     let kind = match info.device_type {
         wgpu::DeviceType::DiscreteGpu => AdapterKind::Discrete,
         wgpu::DeviceType::IntegratedGpu => AdapterKind::Integrated,

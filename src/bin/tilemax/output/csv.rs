@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use tilemax::input::{Id, InputError, Record};
+use tilemax::input::{Id, InputError, Record, spreadsheet_text};
 
 use super::RowWriter;
 use crate::cli::solvers::{Line, Reply};
@@ -67,19 +67,9 @@ pub(super) fn write_rows<'a>(
     }
 }
 
-/// A leading apostrophe keeps a spreadsheet from running text as a formula.
 fn inert(text: &str, for_terminal: bool) -> Cow<'_, str> {
-    let is_formula = text != "-"
-        && (text.starts_with(['\t', '\r', '\n'])
-            || text.trim_start().starts_with(['=', '+', '-', '@']));
-    let text = if for_terminal {
-        printable(text)
-    } else {
-        text.into()
-    };
-    if is_formula {
-        format!("'{text}").into()
-    } else {
-        text
+    match spreadsheet_text(text) {
+        text if for_terminal => printable(&text).into_owned().into(),
+        text => text,
     }
 }

@@ -1,0 +1,56 @@
+//! One board: its moves, and what a wrong answer to it says.
+
+use std::io::{Cursor, Write};
+
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+use zip::write::SimpleFileOptions;
+
+use super::failure::Outcome;
+use crate::Board;
+use crate::diagnose::{Case, Mistake, Suite};
+
+/// `tiles` came from here, but may have merged past what a starting board can hold.
+fn board_of(tiles: &[f64]) -> Board {
+    let tiles = Vec::from_iter(tiles.iter().map(|&tile| tile as u64));
+    Board::from_valid_tiles(tiles.len().isqrt(), &tiles)
+}
+
+/// A `Slide`: the board after the move, and where each tile went.
+#[wasm_bindgen]
+pub fn slide(tiles: &[f64], direction: &str) -> Outcome<String> {
+    let mut journeys = Vec::new();
+    let report =
+        |from, to, merges| journeys.push(json!({ "from": from, "to": to, "merges": merges }));
+    let after = board_of(tiles).slide_and_report(direction.parse()?, report);
+    Ok(json!({ "tiles": Vec::from_iter(after.tiles()), "journeys": journeys }).to_string())
+}
+
+/// A `Blame`: the known mistakes that give `got`.
+#[wasm_bindgen]
+pub fn blame(tiles: &[f64], depth: u8, got: f64) -> Outcome<String> {
+    let case = Case::new(board_of(tiles), depth)?;
+    let blame = case.blame(got as i64);
+    let describe = |mistake: &Mistake| {
+        let board = mistake.board_at_departure(&case);
+        json!({
+            "name": mistake.name(),
+            "description": mistake.description(),
+            "departure": mistake.departure(&case),
+            "board": board.map(|board| Vec::from_iter(board.tiles())),
+        })
+    };
+    let mistakes = Vec::from_iter(blame.mistakes().iter().map(describe));
+    Ok(json!({ "mistakes": mistakes, "isComplete": blame.is_complete() }).to_string())
+}
+
+/// The files of `tilemax suite`, in a zip archive.
+#[wasm_bindgen]
+pub fn suite(depth: u8) -> Outcome<Vec<u8>> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in Suite::new(depth, 1)?.files() {
+        archive.start_file(name, SimpleFileOptions::default())?;
+        archive.write_all(text.as_bytes())?;
+    }
+    Ok(archive.finish()?.into_inner())
+}

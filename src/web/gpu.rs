@@ -1,0 +1,63 @@
+//! A worker's GPU, which opens when it is first needed.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+
+use crate::gpu::browser::Gpu;
+use crate::puzzle::{Boards, Query};
+use crate::{Adapter, AdapterKind, Kernel, Solution, SolveError};
+
+/// The adapter that the browser offers. Its clones share one device.
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct WebGpu {
+    pub(super) adapter: Adapter,
+    device: Rc<OnceCell<Result<Gpu, SolveError>>>,
+}
+
+#[wasm_bindgen]
+impl WebGpu {
+    /// The page names it, since wgpu passes on only a description, which browsers leave empty.
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: String, is_software: bool) -> Self {
+        let kind = match is_software {
+            true => AdapterKind::Software,
+            false => AdapterKind::Other,
+        };
+        Self {
+            adapter: Adapter {
+                name,
+                kind,
+                api: "webgpu".into(),
+                driver: "the browser's".into(),
+            },
+            device: Rc::default(),
+        }
+    }
+
+    /// A call takes its own handle.
+    pub fn share(&self) -> Self {
+        self.clone()
+    }
+}
+
+impl WebGpu {
+    pub(super) async fn solve(
+        &self,
+        kernel: Kernel,
+        boards: Boards<'_>,
+        query: Query,
+    ) -> Result<Vec<Solution>, SolveError> {
+        let opened = match self.device.get() {
+            Some(opened) => opened,
+            None => {
+                let opened = Gpu::open().await;
+                self.device.get_or_init(|| opened)
+            }
+        };
+        let gpu = opened.as_ref().map_err(SolveError::clone)?;
+        gpu.solve(kernel, boards, query).await
+    }
+}

@@ -1,0 +1,77 @@
+// Edits a board's cells on a grid. Whether they are tiles is for the solver to say.
+
+import { painted, rowsOf, sizeOf } from "./board.js";
+import { byId, make, styled } from "./dom.js";
+import { words, write } from "./language.js";
+import type { Failure, Tiles } from "./types.js";
+
+export class Editor {
+  #grid = byId("grid");
+  #size = byId<HTMLInputElement>("grid-size");
+  #cells: HTMLInputElement[][] = [];
+  #onEdit: (text: string) => void;
+
+  /** `onEdit` hears the board in judge format. */
+  constructor(onEdit: (text: string) => void) {
+    this.#onEdit = onEdit;
+    this.#size.onchange = (): void => {
+      if (!this.#size.reportValidity()) return;
+      const old = this.#cells;
+      this.#build(this.#size.valueAsNumber, (row, column) => old[row]?.[column]?.value ?? "");
+      this.#tell();
+    };
+  }
+
+  load(tiles: Tiles): void {
+    const rows = rowsOf(tiles);
+    this.#size.valueAsNumber = sizeOf(tiles);
+    this.#build(rows.length, (row, column) => String(rows[row]?.[column] || ""));
+  }
+
+  /** Marks the cell that `failure` is about, or none. */
+  mark(failure: Failure | null): void {
+    for (const cell of this.#cells.flat()) cell.ariaInvalid = null;
+    if (!failure?.line || !failure.column) return;
+    const row = this.#cells[failure.line - 2] ?? [];
+    const before = lineOf(row).slice(0, failure.column - 1);
+    const cell = row[before.split(" ").length - 1];
+    if (cell) cell.ariaInvalid = "true";
+  }
+
+  #build(size: number, valueAt: (row: number, column: number) => string): void {
+    const each = <Item>(item: (index: number) => Item): Item[] =>
+      Array.from({ length: size }, (_, index) => item(index));
+    this.#cells = each((row) => each((column) => this.#cell(valueAt(row, column))));
+    write(styled(this.#grid, { size }), () =>
+      this.#cells.flatMap((cells, row) =>
+        cells.map((cell, column) =>
+          Object.assign(cell, { ariaLabel: words.cell(row + 1, column + 1) }),
+        ),
+      ),
+    );
+  }
+
+  #cell(value: string): HTMLInputElement {
+    const cell = Object.assign(make("input", "tile"), { value, inputMode: "numeric" });
+    const paint = (): void => {
+      styled(painted(cell, Number(cell.value)), { letters: Math.max(cell.value.length, 2) });
+    };
+    cell.onfocus = (): void => cell.select();
+    cell.oninput = (): void => {
+      // A separator would shift the rest of the row.
+      cell.value = cell.value.replace(/[\s,;|]/g, "");
+      paint();
+      this.#tell();
+    };
+    paint();
+    return cell;
+  }
+
+  #tell(): void {
+    this.#onEdit(`${[this.#cells.length, ...this.#cells.map(lineOf)].join("\n")}\n`);
+  }
+}
+
+function lineOf(cells: HTMLInputElement[]): string {
+  return cells.map((cell) => cell.value || "0").join(" ");
+}

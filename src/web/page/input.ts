@@ -1,0 +1,107 @@
+// What to solve: the typed text or some files, and the settings.
+
+import { byId } from "./dom.js";
+import { words } from "./language.js";
+import { type Depth, type Failure, type Job, type Reading, type Source, TYPED } from "./types.js";
+
+/** A text area would freeze the page on a longer paste, so that is taken as a file. */
+const LONGEST_PASTE = 200_000;
+const RANDOM_BOARDS = 100_000;
+const JUDGE: Reading = { format: "judge", size: null, exponents: false, encoding: null };
+
+const field = (id: string): HTMLInputElement => byId<HTMLInputElement>(id);
+
+export class Input {
+  #text = byId<HTMLTextAreaElement>("text");
+  #files: Source[] = [];
+
+  /** `onChange` hears whether more changes are likely to follow at once. */
+  constructor(onChange: (isTyping: boolean) => void) {
+    const take = (files: Source[]): void => {
+      this.#setFiles(files);
+      onChange(false);
+    };
+    const takeFiles = (files: FileList | null | undefined): void => {
+      const sources = [...(files ?? [])].map((file) => ({ name: file.name, content: file }));
+      sources.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+      if (sources.length) take(sources);
+    };
+    this.#text.oninput = (): void => onChange(true);
+    this.#text.onpaste = (event): void => {
+      const content = event.clipboardData?.getData("text") ?? "";
+      if (content.length <= LONGEST_PASTE) return;
+      event.preventDefault();
+      take([{ name: words.labels.pasted, content }]);
+    };
+    byId("open").onclick = (): void => field("files").click();
+    field("files").onchange = (): void => {
+      takeFiles(field("files").files);
+      field("files").value = "";
+    };
+    document.ondragover = document.ondrop = (event): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      takeFiles(event.dataTransfer.files);
+    };
+    byId("random").onclick = (): void => take([{ name: "random", content: RANDOM_BOARDS }]);
+    byId("to-text").onclick = (): void => take([]);
+    byId("settings").onchange = byId("solve").onclick = (): void => {
+      field("size").disabled = field("format").value !== "flat";
+      if (field("size").reportValidity()) onChange(false);
+    };
+  }
+
+  /** Replaces the text with a board in judge format. */
+  setBoard(text: string): void {
+    this.#text.value = text;
+    this.#setFiles([]);
+    field("format").value = "auto";
+    field("exponents").checked = false;
+    field("size").disabled = true;
+  }
+
+  /** A depth that is not on offer is the usual one. */
+  setDepth(depth: string): void {
+    field("depth").value = depth;
+    field("depth").value ||= "5";
+  }
+
+  depth(): Depth {
+    return field("depth").value === "unlimited" ? null : Number(field("depth").value);
+  }
+
+  job(): Job {
+    const reading: Reading = {
+      format: field("format").value,
+      size: field("size").disabled ? null : field("size").valueAsNumber || null,
+      exponents: field("exponents").checked,
+      encoding: field("encoding").value.trim() || null,
+    };
+    const sources = this.#files.length ? this.#files : [{ name: TYPED, content: this.#text.value }];
+    return { sources, reading, depth: this.depth(), backend: field("backend").value };
+  }
+
+  /** A job of one board in judge format, whatever the input holds. */
+  jobFor(content: string): Job {
+    return { ...this.job(), sources: [{ name: TYPED, content }], reading: JUDGE };
+  }
+
+  /** A way to put the cursor on a fault in the typed text. */
+  locate({ line, column }: Failure): (() => void) | null {
+    if (this.#files.length || !line || !column) return null;
+    return (): void => {
+      const lines = this.#text.value.split("\n", line);
+      lines.push([...(lines.pop() ?? "")].slice(0, column - 1).join(""));
+      const start = lines.join("\n").length;
+      this.#text.setSelectionRange(start, start + 1);
+      this.#text.focus();
+    };
+  }
+
+  #setFiles(files: Source[]): void {
+    this.#files = files;
+    byId("typing").hidden = files.length > 0;
+    byId("chosen").hidden = files.length === 0;
+    byId("names").textContent = files.map((file) => file.name).join("\n");
+  }
+}

@@ -1,0 +1,47 @@
+// The page's language, and whatever must be written again when that changes.
+
+import { byId, type Content } from "./dom.js";
+import { english, type Words } from "./english.js";
+import { korean } from "./korean.js";
+
+const writers = new Map<HTMLElement, () => Content[]>();
+
+export let words: Words = english;
+
+/** Fills `element` now, and again in each new language. */
+export function write(element: HTMLElement, content: () => Content[]): void {
+  writers.set(element, content);
+  element.replaceChildren(...content());
+}
+
+function speak(chosen: Words): void {
+  words = chosen;
+  document.documentElement.lang = words.code;
+  byId("language").lang = words === english ? "ko" : "en";
+  const labels: Record<string, string> = words.labels;
+  for (const element of document.querySelectorAll<HTMLElement>("[data-text]")) {
+    element.textContent = labels[element.dataset.text ?? ""] ?? "";
+  }
+  for (const element of document.querySelectorAll<HTMLElement>("[data-label]")) {
+    element.title = element.ariaLabel = labels[element.dataset.label ?? ""] ?? "";
+  }
+  for (const [element, content] of writers) element.replaceChildren(...content());
+}
+
+export function startLanguage(): void {
+  const wanted = new URLSearchParams(location.search).get("lang") ?? navigator.language;
+  speak(wanted.startsWith("ko") ? korean : english);
+  byId("language").onclick = (): void => {
+    speak(words === english ? korean : english);
+    history.replaceState(null, "", `?lang=${words.code}${location.hash}`);
+  };
+}
+
+export function count(value: number): string {
+  return value.toLocaleString(words.code);
+}
+
+/** Three digits, such as 1.23M. */
+export function roughly(value: number): string {
+  return value.toLocaleString(words.code, { notation: "compact", maximumSignificantDigits: 3 });
+}

@@ -1,0 +1,13 @@
+// Starts the page. The words come first, since they need no WebAssembly.
+
+import { byId, make } from "./dom.js";
+import { startLanguage, words, write } from "./language.js";
+
+startLanguage();
+try {
+  const [solving, race] = await Promise.all([import("./solving.js"), import("./race.js")]);
+  race.startRace();
+  await solving.startSolving();
+} catch (error) {
+  write(byId("solve-task"), () => [make("p", "failure", `${words.labels.unsupported} (${error})`)]);
+}

@@ -1,0 +1,64 @@
+// "My program printed…", and the test suite.
+
+import { draw } from "./board.js";
+import { byId, type Content, download, make } from "./dom.js";
+import { words, write } from "./language.js";
+import { Task } from "./task.js";
+import type { Blame, Mistake, Row } from "./types.js";
+
+export class Mistakes {
+  #task = new Task("blame-task");
+  #row: Row | null = null;
+
+  constructor() {
+    const suiteTask = new Task("suite-task");
+    byId("blame-form").onsubmit = (event): void => {
+      event.preventDefault();
+      void this.#explain(byId<HTMLInputElement>("got").valueAsNumber);
+    };
+    byId("suite").onclick = async (): Promise<void> => {
+      const depth = this.#row ? this.#row.depth : 5;
+      if (depth === null) return say(() => [make("p", "", words.labels.needsDepth)]);
+      const archive = await suiteTask.run((remote) => remote.call("suite", depth));
+      if (archive) download(`tilemax-suite-depth-${depth}.zip`, archive);
+    };
+  }
+
+  show(row: Row): void {
+    this.#row = row;
+    this.#task.clear();
+    say(() => []);
+  }
+
+  async #explain(got: number): Promise<void> {
+    if (!this.#row) return;
+    const { tiles, depth, answer } = this.#row;
+    this.show(this.#row);
+    if (got === answer) return say(() => [make("p", "", words.right(got))]);
+    if (depth === null) return say(() => [make("p", "", words.labels.needsDepth)]);
+    const blame = await this.#task.run((remote) => remote.call("blame", tiles, depth, got));
+    if (blame) say(() => describe(blame, got));
+  }
+}
+
+function say(content: () => Content[]): void {
+  write(byId("blame"), content);
+}
+
+function describe({ mistakes, isComplete }: Blame, got: number): Content[] {
+  return [
+    make("p", "", mistakes.length ? words.mistakes(got) : words.noMistake(got)),
+    make("ul", "", ...mistakes.map(item)),
+    isComplete ? "" : make("p", "note", words.labels.someUntried),
+  ];
+}
+
+function item({ name, description, departure, board }: Mistake): HTMLElement {
+  const element = make("li", "", make("code", "", name), make("p", "", words.library(description)));
+  if (departure) element.append(make("p", "departure", words.library(departure)));
+  if (board) {
+    const picture = make("div", "frame small", draw(make("div", "board"), board));
+    element.append(make("details", "", make("summary", "", words.labels.before), picture));
+  }
+  return element;
+}

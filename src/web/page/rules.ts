@@ -1,0 +1,13 @@
+// The WebAssembly, compiled once for the page and its workers. The page itself only makes moves.
+
+import init, * as rust from "./tilemax.js";
+import type { Direction, Slide, Tiles } from "./types.js";
+
+// Streaming would need the server to know the file's media type.
+const response = await fetch(new URL("tilemax_bg.wasm", import.meta.url));
+export const compiled = await WebAssembly.compile(await response.arrayBuffer());
+await init({ module_or_path: compiled });
+
+export function slide(tiles: Tiles, direction: Direction): Slide {
+  return JSON.parse(rust.slide(Float64Array.from(tiles), direction));
+}

@@ -1,0 +1,63 @@
+//! Files and typed text into a set.
+
+use wasm_bindgen::prelude::*;
+
+use super::failure::{Failure, Outcome};
+use super::set::BoardSet;
+use crate::generate::{Family, Generator};
+use crate::input::{Chunk, Reader, Source};
+
+/// With these, a set stays within the 4 GiB that WebAssembly can address.
+const MOST_BOARDS: usize = 5_000_000;
+const MOST_CELLS: usize = 1 << 29;
+
+#[derive(serde::Deserialize)]
+struct Reading {
+    format: String,
+    size: Option<usize>,
+    exponents: bool,
+    encoding: Option<String>,
+}
+
+#[wasm_bindgen]
+impl BoardSet {
+    /// Adds the boards of one source. `reading` is a `Reading`.
+    pub fn read(&mut self, name: &str, bytes: Vec<u8>, reading: &str) -> Outcome<()> {
+        let reading: Reading = serde_json::from_str(reading)?;
+        let mut reader = Reader::new([Source::from_bytes(name, bytes)])
+            .format(reading.format.parse()?)
+            .exponents(reading.exponents);
+        if let Some(size) = reading.size {
+            reader = reader.size(size);
+        }
+        if let Some(encoding) = reading.encoding {
+            reader = reader.encoding(encoding.parse()?);
+        }
+        self.sources.push((self.boards.len(), name.into()));
+        reader.for_each(|chunk| self.add(&chunk))
+    }
+
+    /// Adds the boards of `tilemax gen --count`.
+    pub fn generate(&mut self, name: &str, count: usize) -> Outcome<()> {
+        self.sources.push((self.boards.len(), name.into()));
+        self.boards
+            .append(Generator::new(Family::Dense).boards(count)?.view());
+        Ok(())
+    }
+}
+
+impl BoardSet {
+    fn add(&mut self, chunk: &Chunk) -> Outcome<()> {
+        for (record, board) in chunk.records().zip(self.boards.len()..) {
+            self.ids.extend(record.id().map(|id| (board, id.clone())));
+            self.stated_depths.extend(record.stated_depth());
+        }
+        self.boards.append(chunk.boards().view());
+        if self.boards.len() > MOST_BOARDS || self.boards.view().cells() > MOST_CELLS {
+            return Err(Failure::plain(format!(
+                "the page takes up to {MOST_BOARDS} boards and {MOST_CELLS} cells: use the command line"
+            )));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+"""One board: its answer, its moves, editing, links, and the page's settings."""
+
+import pytest
+from playwright.sync_api import expect
+
+SMALL = "#board=2,2/4,0&depth=5"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def tiles(page):
+    """The tiles that are drawn, as `value@row,column`."""
+    return sorted(
+        page.locator("#board .tile:not([data-tile='0'], .spent)").evaluate_all(
+            """all => all.map(tile => `${tile.textContent}@${
+                ["row", "column"].map(name => tile.style.getPropertyValue("--" + name))}`)"""
+        )
+    )
+
+
+def test_it_opens_on_a_solved_example_and_plays_its_line(visit):
+    page = visit()
+    expect(page.locator("#answer")).to_have_text("2048")
+    expect(page.locator("#status")).to_contain_text("offers no WebGPU")
+    page.click("#play")
+    expect(page.locator("#step")).to_have_text("Move 5 of 5 · largest 2048")
+    expect(page.locator("#play")).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_best_line_goes_forward_and_back(visit):
+    page = visit(SMALL)
+    states = [["2@1,1", "2@1,2", "4@2,1"], ["4@1,1", "4@2,1"], ["8@1,1"]]
+    for button, state in [
+        ("forward", 1),
+        ("forward", 2),
+        ("forward", 2),
+        ("back", 1),
+        ("start", 0),
+    ]:
+        page.click(f"#{button}")
+        assert tiles(page) == states[state]
+
+
+def test_keys_buttons_and_swipes_make_ones_own_moves(visit):
+    page = visit(SMALL)
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("#step")).to_contain_text("Move 0 of 2")
+    page.keyboard.press("ArrowRight")
+    assert tiles(page) == ["4@1,2", "4@2,2"]
+    page.click("#move-D")
+    assert tiles(page) == ["8@2,2"]
+    place = {"source_position": {"x": 150, "y": 50}, "target_position": {"x": 50, "y": 60}}
+    page.drag_and_drop("#board", "#board", **place)
+    assert tiles(page) == ["8@2,1"]
+    expect(page.locator("#line-name")).to_have_text("Your line")
+    page.click("#best")
+    expect(page.locator("#line")).to_have_text("←Left↑Up")
+
+
+@pytest.mark.parametrize("motion, moves", [("no-preference", True), ("reduce", False)])
+def test_tiles_slide_unless_motion_is_reduced(visit, motion, moves):
+    page = visit(SMALL, reduced_motion=motion)
+    playing = page.evaluate(
+        "(document.getElementById('forward').click(), document.getElementById('board')"
+        ".getAnimations({subtree: true}).map(each => each.animationName))"
+    )
+    assert set(playing) == ({"slide", "linger", "merge"} if moves else set())
+
+
+def test_cells_are_edited_on_a_grid(visit):
+    page = visit(SMALL)
+    page.click("#edit")
+    cell = page.get_by_label("Row 2, column 2")
+    cell.fill("7")
+    expect(cell).to_have_attribute("aria-invalid", "true")
+    cell.fill("8")
+    expect(page.locator("#answer")).to_have_text("16")
+    page.fill("#grid-size", "3")
+    page.keyboard.press("Tab")
+    expect(page.locator("#text")).to_have_value("3\n2 2 0\n4 8 0\n0 0 0\n")
+
+
+def test_a_link_keeps_the_board_and_the_depth(visit):
+    page = visit(permissions=["clipboard-read", "clipboard-write"])
+    page.select_option("#depth", "unlimited")
+    page.fill("#text", "16 4 8 2\n4 2 32 2\n64 8 64 16\n32 2 16 4")
+    expect(page.locator("#step")).to_contain_text("Move 0 of 22")
+    page.click("#share")
+    expect(page.locator("#shared")).to_have_text("Link copied.")
+    linked = visit("#" + page.evaluate("navigator.clipboard.readText()").split("#")[1])
+    expect(linked.locator("#answer")).to_have_text("256")
+    assert tiles(linked) == tiles(page)
+    expect(visit("#board=2,<b>/4,0").locator(".failure")).to_contain_text("<b>")
+
+
+def test_it_speaks_korean(visit):
+    page = visit(locale="ko-KR")
+    expect(page.locator("#status")).to_contain_text("풀었습니다")
+    page.fill("#text", "2\n2 2\n4 3")
+    expect(page.locator(".failure")).to_contain_text(
+        "3번째 줄 3번째 글자 · 1번 보드3: 블록은 0이거나"
+    )
+    assert "" not in page.locator("[data-text]").all_text_contents()
+    page.click("#language")
+    expect(page.locator(".failure")).to_contain_text("3 is not a tile")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_it_follows_the_dark_setting(visit):
+    def red(scheme):
+        colour = visit(color_scheme=scheme).evaluate("getComputedStyle(document.body).background")
+        return int(colour.removeprefix("rgb(").split(",")[0])
+
+    assert red("dark") < 50 and red("light") > 200
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE])
+def test_a_large_board_is_readable_and_the_page_fits_the_screen(visit, command, screen):
+    page = visit(**screen)
+    page.fill("#text", command("gen", "--size=20", "--count=30", "--tiles=2..65536"))
+    expect(page.locator("#rows tr")).to_have_count(10)
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    drawn = page.locator("#board .tile").evaluate_all(
+        "all => all.map(tile => [parseFloat(getComputedStyle(tile).fontSize),"
+        "tile.scrollWidth - tile.clientWidth])"
+    )
+    assert len(drawn) > 400 and all(size >= 7.5 and spill == 0 for size, spill in drawn)

@@ -1,0 +1,160 @@
+"""Many boards, files and their errors, against the command line."""
+
+import gzip
+import json
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+HOSTILE = "=<img src=x onerror=alert(1)>"
+DROP = """([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+
+def open_file(page, path, count):
+    page.set_input_files("#files", path)
+    expect(page.locator("#status")).to_contain_text(f"Solved {count:,} boards")
+
+
+@pytest.mark.parametrize("depth", ["0", "5", "12", "unlimited"])
+def test_the_csv_is_the_commands(visit, command, save, tmp_path, depth):
+    command("gen", "--count=200", "--size=1..6", "-o", "boards.txt")
+    page = visit()
+    page.select_option("#depth", depth)
+    open_file(page, tmp_path / "boards.txt", 200)
+    expected = command("solve", "--moves", "--format=csv", "-d", depth, "boards.txt")
+    assert save(page, "#csv").read_text() == expected
+
+
+@pytest.mark.parametrize(
+    "conditions, words",
+    [
+        ({}, "on the CPU. This browser offers no WebGPU"),
+        ({"gpu": True}, "s on google swiftshader (a software adapter, not a GPU)"),
+        ({"gpu": True, "loses_device": True}, "The GPU failed, so the CPU finished the job"),
+    ],
+)
+def test_the_results_are_the_same_whatever_the_gpu_does(
+    visit, command, save, tmp_path, conditions, words
+):
+    command("gen", "--count=3000", "--size=1..8", "-o", "boards.txt")
+    page = visit(**conditions)
+    open_file(page, tmp_path / "boards.txt", 3000)
+    page.select_option("#backend", "gpu")
+    expect(page.locator("#results")).to_be_visible()
+    expect(page.locator("#status")).to_contain_text(words)
+    assert save(page, "#csv").read_text() == command("--moves", "--format=csv", "boards.txt")
+
+
+def test_the_table_and_the_histogram_lead_to_any_board(visit, command):
+    text = command("gen", "--count=95", "--format=jsonl")
+    answers = [json.loads(line)["answer"] for line in text.splitlines()]
+    page = visit()
+    page.fill("#text", text)
+    labels = [f"{answer}: {answers.count(answer)} board" for answer in sorted(set(answers))]
+    expect(page.locator(".bar")).to_have_count(len(labels))
+    assert [bar.get_attribute("title").rstrip("s") for bar in page.locator(".bar").all()] == labels
+    page.fill("#page", "10")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="95", exact=True).press("Enter")
+    expect(page.locator("#name")).to_have_text("board 95")
+    expect(page.locator("#answer")).to_have_text(str(answers[94]))
+    page.get_by_title("2048:").click()
+    expect(page.locator("#rows .badge")).to_have_text(["2048"] * 10)
+    page.click("#edit")
+    page.get_by_label("Row 1, column 1").fill("65536")
+    expect(page.locator("#answer")).to_have_text("65536")
+    expect(page.locator("#text")).to_have_value(text)
+
+
+def test_dropped_files_are_read_as_the_command_reads_them(visit, command, tmp_path):
+    command("gen", "--count=7", "--format=npy", "-o", "boards.npy")
+    page = visit()
+    for count, content in [
+        (7, (tmp_path / "boards.npy").read_bytes()),
+        (2, gzip.compress(b"1\r\n2\r\n1\r\n4\r\n")),
+        (3, "[[[2]], [[4]], [[8]]]".encode("utf-16")),
+    ]:
+        page.evaluate(DROP, ["dropped", list(content)])
+        expect(page.locator("#status")).to_contain_text(f"Solved {count} boards")
+    page.click("summary")
+    page.select_option("#format", "flat")
+    page.fill("#size", "2")
+    page.check("#exponents")
+    page.evaluate(DROP, ["dropped", list(b"3,3,4,0,77\n")])
+    expect(page.locator("#answer")).to_have_text("32")
+
+
+def test_an_error_is_shown_at_its_place(visit):
+    page = visit()
+    page.fill("#text", "2\n2 2\n4 0\n2\n2 2\n4 6\n")
+    expect(page.locator(".failure strong")).to_have_text("line 6, column 3 · board 2")
+    expect(page.locator(".failure mark")).to_have_text("6")
+    page.get_by_text("Show me").click()
+    page.keyboard.type("8")
+    expect(page.locator("#rows .badge")).to_have_text(["8", "16"])
+
+
+def test_ids_and_file_names_stay_text(visit, command, save, tmp_path):
+    records = [{"id": own, "board": [[2]]} for own in [HOSTILE, -1, '판,"1"']]
+    path = tmp_path / f"{HOSTILE}.json"
+    path.write_text(json.dumps(records))
+    page = visit()
+    open_file(page, path, 3)
+    expect(page.locator("#rows .name")).to_have_text([HOSTILE, "-1", '판,"1"'])
+    expect(page.locator("#names")).to_have_text(path.name)
+    expect(page.locator("main img")).to_have_count(0)
+    assert save(page, "#csv").read_text() == command("--moves", "--format=csv", path.name)
+
+
+def test_a_million_boards_are_solved_and_endless_work_can_be_cancelled(visit, command, tmp_path):
+    command("gen", "--count=1000000", "-o", "million.txt")
+    command("gen", "--count=20000", "--size=20", "-o", "large.txt")
+    page = visit()
+    open_file(page, tmp_path / "million.txt", 1_000_000)
+    expect(page.locator("#pages")).to_have_text("/ 100,000")
+    open_file(page, tmp_path / "large.txt", 20_000)
+    page.select_option("#depth", "16")
+    expect(page.locator("#solve-task progress")).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#solve-task")).to_have_text("Cancelled.")
+    page.select_option("#depth", "1")
+    expect(page.locator("#status")).to_contain_text("Solved 20,000 boards")
+
+
+def test_the_mistakes_and_the_suite_are_the_commands(visit, command, save, tmp_path):
+    page = visit("#board=2,2,2/0,2,0/8,8,8")
+    page.fill("#got", "32")
+    page.keyboard.press("Enter")
+    told = command("explain", "--got=32", stdin="2 2 2\n0 2 0\n8 8 8").split("Consistent with ")[1:]
+    expect(page.locator("#blame code")).to_have_text([part.split(":")[0] for part in told])
+    expect(page.locator(".departure")).to_have_text([part.splitlines()[1] for part in told])
+    page.fill("#got", "16")
+    page.click("#explain")
+    expect(page.locator("#blame")).to_have_text("16 is the right answer.")
+
+    command("suite", "suite")
+    with zipfile.ZipFile(save(page, "#suite")) as archive:
+        zipped = {name: archive.read(name) for name in archive.namelist()}
+    assert zipped == {path.name: path.read_bytes() for path in (tmp_path / "suite").iterdir()}
+
+
+def test_every_mistake_that_the_suite_shows_has_korean_words(visit, command, tmp_path):
+    command("suite", "suite")
+    boards = [list(map(int, path.read_text().split())) for path in tmp_path.glob("suite/*.in")]
+    sentences = visit().evaluate(
+        """async (boards) => {
+            const [rust, { translate }] = [await import("./tilemax.js"), await import("./korean-library.js")];
+            const wrong = (tiles) => [0, 0.5, 1, 2, 4].map((times) => times * Math.max(...tiles));
+            return boards
+                .flatMap((tiles) => wrong(tiles).flatMap((got) => JSON.parse(rust.blame(tiles, 5, got)).mistakes))
+                .flatMap(({ name, description, departure }) => [description, departure].filter(Boolean).map((text) => [name, translate(text)]));
+        }""",
+        [board[1:] for board in boards if board[0] <= 4],
+    )
+    assert len({name for name, _ in sentences}) >= 20
+    assert [text for _, text in sentences if " move" in f" {text}" or " the " in text] == []

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def test_the_wheel_gives_the_module_and_the_command_with_no_rust(tmp_path):
-    (wheel,) = (Path(__file__).parents[2] / "target/wheels").glob("tilemax-*-cp310-abi3-*.whl")
+    (wheel,) = (Path(__file__).parents[2] / "target/test-wheel").glob("tilemax-*-cp310-abi3-*.whl")
     venv.create(tmp_path, with_pip=True)
     subprocess.run([tmp_path / "bin/pip", "install", "--quiet", wheel], check=True)
 

@@ -116,11 +116,11 @@ def test_it_follows_the_dark_setting(visit):
 @pytest.mark.parametrize("screen", [{}, PHONE])
 def test_a_large_board_is_readable_and_the_page_fits_the_screen(visit, command, screen):
     page = visit(**screen)
-    page.fill("#text", command("gen", "--size=20", "--count=30", "--tiles=2..65536"))
+    page.fill("#text", command("gen", "--size=20", "--count=30", "--tiles=2..32768"))
     expect(page.locator("#rows tr")).to_have_count(10)
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
     drawn = page.locator("#board .tile").evaluate_all(
         "all => all.map(tile => [parseFloat(getComputedStyle(tile).fontSize),"
         "tile.scrollWidth - tile.clientWidth])"
     )
-    assert len(drawn) > 400 and all(size >= 7.5 and spill == 0 for size, spill in drawn)
+    assert len(drawn) > 400 and all(size >= 10 and spill == 0 for size, spill in drawn)

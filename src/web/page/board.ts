@@ -21,13 +21,13 @@ export function painted<Kind extends HTMLElement>(element: Kind, value: number):
 }
 
 /** Where cells are small, 16384 is 16k. */
-export function shortened(value: number): string {
-  const unit = value < 10_000 ? 0 : Math.floor(Math.log2(value) / 10);
+export function shortened(value: number, from = 10_000): string {
+  const unit = value < from ? 0 : Math.floor(Math.log2(value) / 10);
   return `${value / 1024 ** unit}${["", "k", "M", "G", "T"][unit]}`;
 }
 
 function tile(size: number, value: number, at: number, from = at, kind = ""): HTMLElement {
-  const label = size > 6 || value > 999_999 ? shortened(value) : String(value);
+  const label = shortened(value, size > 10 ? 1024 : size > 6 ? 10_000 : 1_000_000);
   const [row, column] = [Math.floor(at / size), at % size];
   const element = painted(make("div", `tile ${kind}`, value ? label : ""), value);
   if (value) element.title = String(value);

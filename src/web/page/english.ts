@@ -9,7 +9,7 @@ export const english = {
     input: "Your boards",
     text: "Type or paste boards, or drop files on the page",
     open: "Open files",
-    random: "100,000 random boards",
+    random: "Random set",
     backToText: "Back to typing",
     depth: "Most moves",
     easy: "5 (Easy)",
@@ -38,7 +38,7 @@ export const english = {
     back: "One move back",
     play: "Play or pause",
     forward: "One move forward",
-    tryOwn: "Try your own moves with the arrow keys or a swipe.",
+    tryOwn: "Arrow keys or swipes try your own moves",
     bestLine: "Best line",
     someLine: "A line (a shorter one may exist)",
     ownLine: "Your line",
@@ -58,7 +58,7 @@ export const english = {
     answerColumn: "Answer",
     lineColumn: "Line",
     got: "My program printed…",
-    gotHelp: "Wrong on this board? See which known mistakes give your number.",
+    gotHelp: "See which known mistakes give that number on this board.",
     explain: "Explain",
     suite: "Download the test suite",
     needsDepth: "The known mistakes are for a limit on moves. Choose one first.",
@@ -67,8 +67,8 @@ export const english = {
     race: "CPU against GPU",
     raceHelp: "The same boards on this machine's CPU and both GPU kernels. Keep this tab in front.",
     length: "Length",
-    quick: "Quick (under a minute)",
-    full: "Full (a few minutes)",
+    quick: "Quick (≈ 20 s)",
+    full: "Full (≈ 3 min)",
     startRace: "Start the race",
     json: "Download JSON",
     software: "Software",
@@ -110,8 +110,11 @@ export const english = {
   verdict: (wins: number, of: number): string =>
     `A kernel was clearly ahead of the CPU on ${wins} of ${many(String(of), "workload")}.`,
   workload: (size: string, depth: number): string => `${size}×${size}, ${depth} moves`,
-  /** A sentence that came from Rust. */
-  library: (sentence: string): string => sentence,
+  /** A sentence that came from Rust, which words it for a terminal. */
+  library: (sentence: string): string =>
+    sentence
+      .replace(/ {2}(?=should give|but gives)/g, "\n")
+      .replace(/\bpass ((?:\S+ ){0,2}--.*)/, "under Reading options, set $1"),
 };
 
 export type Words = typeof english;

@@ -15,18 +15,17 @@ export class Input {
   #text = byId<HTMLTextAreaElement>("text");
   #files: Source[] = [];
 
-  /** `onChange` hears whether more changes are likely to follow at once. */
-  constructor(onChange: (isTyping: boolean) => void) {
+  constructor(onChange: (change: "typing" | "files" | "settings") => void) {
     const take = (files: Source[]): void => {
       this.#setFiles(files);
-      onChange(false);
+      onChange("files");
     };
     const takeFiles = (files: FileList | null | undefined): void => {
       const sources = [...(files ?? [])].map((file) => ({ name: file.name, content: file }));
       sources.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
       if (sources.length) take(sources);
     };
-    this.#text.oninput = (): void => onChange(true);
+    this.#text.oninput = (): void => onChange("typing");
     this.#text.onpaste = (event): void => {
       const content = event.clipboardData?.getData("text") ?? "";
       if (content.length <= LONGEST_PASTE) return;
@@ -47,7 +46,7 @@ export class Input {
     byId("to-text").onclick = (): void => take([]);
     byId("settings").onchange = byId("solve").onclick = (): void => {
       field("size").disabled = field("format").value !== "flat";
-      if (field("size").reportValidity()) onChange(false);
+      if (field("size").reportValidity()) onChange("settings");
     };
   }
 

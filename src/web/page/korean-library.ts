@@ -44,9 +44,9 @@ const SENTENCES: Record<string, string> = {
 
   // Where it departs from the rules.
   "move {} ({}), after {}, {}:  {}  should give  {}  but gives  {}":
-    "$3 다음 $1번째 이동($2), $4:  $5  →  정답  $6  /  실제  $7",
+    "$3 다음 $1번째 이동($2), $4:  $5\n정답  $6\n실제  $7",
   "move {} ({}), {}:  {}  should give  {}  but gives  {}":
-    "$1번째 이동($2), $3:  $4  →  정답  $5  /  실제  $6",
+    "$1번째 이동($2), $3:  $4\n정답  $5\n실제  $6",
   "move {} ({}) is played on the board that its sibling {} left":
     "$1번째 이동($2)을 앞서 시도한 $3의 결과 위에서 합니다",
   "move {} ({}) is played on the board that was saved after its sibling {}":

@@ -25,13 +25,13 @@ export class Results {
     byId("next").onclick = (): void => this.#turnTo(this.#page.valueAsNumber + 1);
   }
 
-  show({ histogram }: Run): void {
-    [this.#histogram, this.#answer, this.#opened] = [histogram, null, 0];
+  show({ histogram }: Run, opened: number): void {
+    [this.#histogram, this.#answer, this.#opened] = [histogram, null, opened];
     const tallest = Math.max(...histogram.map(([, boards]) => boards));
     write(byId("histogram"), () =>
       histogram.map(([answer, boards]) => this.#bar(answer, boards, tallest)),
     );
-    this.#turnTo(1);
+    this.#turnTo(Math.floor(opened / PAGE_ROWS) + 1);
     byId("results").hidden = false;
   }
 

@@ -17,10 +17,14 @@ const TYPING_MILLISECONDS = 300;
 const setTask = new Task("solve-task");
 /** Solves an edited board, so that a set of many is not lost to it. */
 const editTask = new Task("edit-task");
-const input = new Input((isTyping) => soon(isTyping, () => solveSet()));
+const input = new Input((change) => {
+  if (change !== "settings") position = 0;
+  soon(change === "typing", solveSet);
+});
 const editor = new Editor((text) => soon(true, () => solveEdit(text)));
 const [player, mistakes] = [new Player(), new Mistakes()];
 const results = new Results(setTask.remote, (row) => {
+  position = row.position;
   show(row, true);
   byId("solution").scrollIntoView({ block: "nearest" });
   byId("board").focus({ preventScroll: true });
@@ -28,7 +32,10 @@ const results = new Results(setTask.remote, (row) => {
 const adapter = findAdapter();
 
 let shown: Row | null = null;
-let isOneBoard = true;
+/** Whether the input is known to hold just one board, which an edit may then replace. */
+let isOneBoard = false;
+/** The open board of the set. It stays open when only the settings change. */
+let position = 0;
 let timer: number | undefined;
 
 function soon(isTyping: boolean, act: () => Promise<void>): void {
@@ -62,25 +69,30 @@ function show(row: Row, isOfMany: boolean, isEdit = false): void {
 
 async function solveSet(): Promise<void> {
   const job = input.job();
+  isOneBoard = false;
   setStale(true);
   results.hide();
   write(byId("status"), () => []);
   const solved = await setTask.run(async (remote) => {
     const run = await remote.call("solve", job);
-    const [row] = await remote.call("rows", null, 0, 1);
+    const [row] = await remote.call("rows", null, position < run.count ? position : 0, 1);
     return { run, row, offered: await adapter };
   });
   if (!solved?.row) return;
   isOneBoard = solved.run.count === 1;
   show(solved.row, !isOneBoard);
-  if (!isOneBoard) results.show(solved.run);
+  if (!isOneBoard) results.show(solved.run, solved.row.position);
   write(byId("status"), () => status(solved.run, job, solved.offered));
 }
 
 async function solveEdit(text: string): Promise<void> {
   setStale(true);
   const rows = await editTask.run(async (remote) => {
-    await remote.call("solve", input.jobFor(text));
+    await remote.call("solve", input.jobFor(text)).catch((failure: Failure) => {
+      // The grid shows the place, which has no line or column that the visitor can see.
+      if (failure.line) editor.mark(failure);
+      throw failure.line ? { cause: failure.cause } : failure;
+    });
     return remote.call("rows", null, 0, 1);
   });
   if (!rows?.[0]) return;
@@ -128,12 +140,7 @@ function openLink(): Promise<void> {
 
 export async function startSolving(): Promise<void> {
   setTask.locate = (failure): (() => void) | null => input.locate(failure);
-  setTask.onFailure = (): void => {
-    // Text that could not be read is still the visitor's, so an edit must not replace it.
-    isOneBoard = false;
-    results.hide();
-  };
-  editTask.onFailure = (failure: Failure): void => editor.mark(failure);
+  setTask.onFailure = (): void => results.hide();
   byId("edit").onclick = (): void => {
     const isEditing = byId("editor").hidden === true;
     if (isEditing) editor.load(shown?.tiles ?? [0]);
@@ -145,7 +152,9 @@ export async function startSolving(): Promise<void> {
     const file = await setTask.run((remote) => remote.call("csv"));
     if (file) download("tilemax-answers.csv", file);
   };
-  onhashchange = openLink;
+  window.onhashchange = openLink;
   await openLink();
-  if (document.activeElement === document.body) byId("board").focus({ preventScroll: true });
+  if (document.activeElement === document.body) {
+    byId("board").focus({ preventScroll: true, focusVisible: false });
+  }
 }

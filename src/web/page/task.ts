@@ -9,7 +9,7 @@ import { type Failure, type News, TYPED } from "./types.js";
 export class Task {
   readonly remote = new Remote(compiled);
   onNews: (news: News) => void = () => {};
-  onFailure: (failure: Failure) => void = () => {};
+  onFailure: () => void = () => {};
   /** Gives a way to show a failure's place, if there is one. */
   locate: (failure: Failure) => (() => void) | null = () => null;
   #home: HTMLElement;
@@ -45,7 +45,7 @@ export class Task {
       return this.#end(own, () => []) ? value : undefined;
     } catch (thrown) {
       const failure = thrown as Failure;
-      if (this.#end(own, () => [this.#describe(failure)])) this.onFailure(failure);
+      if (this.#end(own, () => [this.#describe(failure)])) this.onFailure();
       return undefined;
     }
   }

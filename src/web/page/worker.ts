@@ -103,7 +103,7 @@ async function answer(call: Call): Promise<void> {
 }
 
 let last = Promise.resolve();
-onmessage = ({ data }: MessageEvent<Call>): void => {
+self.onmessage = ({ data }: MessageEvent<Call>): void => {
   last = last.then(() => answer(data));
 };
-onunhandledrejection = (event): void => reportError(event.reason);
+self.onunhandledrejection = (event): void => reportError(event.reason);

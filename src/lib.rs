@@ -30,6 +30,7 @@
 //! | `cli` | Yes | The `tilemax` command, `npy` and `serde` |
 //! | `npy` | Through `cli` | Reading NumPy's `.npy` files |
 //! | `serde` | Through `cli` | `Serialize` and `Deserialize` for boards, solutions, named enums and reports |
+//! | `python`, `web` | No | The Python package's extension and the page's WebAssembly, but no Rust API |
 
 // The command's code calls the library by its name, wherever it is compiled.
 #[cfg(feature = "python")]

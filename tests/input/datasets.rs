@@ -177,7 +177,9 @@ fn large_sets_take_a_fast_path_at_every_level() {
 fn arrays_of_any_type_shape_and_order() {
     let boards = game_boards(3, 7);
     let tiles = Vec::from_iter(boards.iter().flat_map(Board::tiles));
-    let types: [(_, fn(u64) -> Vec<u8>); 6] = [
+    type Encode = fn(u64) -> Vec<u8>;
+    type Place = fn(usize) -> usize;
+    let types: [(_, Encode); 6] = [
         ("<u2", |tile| (tile as u16).to_le_bytes().into()),
         (">i4", |tile| (tile as i32).to_be_bytes().into()),
         ("<i8", |tile| tile.to_le_bytes().into()),
@@ -191,7 +193,7 @@ fn arrays_of_any_type_shape_and_order() {
     ];
     for (kind, encode) in types {
         // Each gives the place in C order of the number that is stored at some place.
-        let layouts: [(_, _, fn(usize) -> usize); 4] = [
+        let layouts: [(_, _, Place); 4] = [
             (false, "(7, 3, 3)", |at| at),
             (false, "(7, 9)", |at| at),
             (true, "(7, 3, 3)", |at| {

@@ -31,13 +31,15 @@ pub struct RowWriter {
     pub for_terminal: bool,
 }
 
+type WriteAnswers = fn(&[u64]) -> Vec<u8>;
+
 impl RowWriter {
     pub fn header(&self) -> Option<Vec<u8>> {
         (self.format == OutputFormat::Csv).then(|| csv::header(self).into())
     }
 
     /// How to write rows that are nothing but answers, if they are.
-    pub fn bare_answers(&self) -> Option<fn(&[u64]) -> Vec<u8>> {
+    pub fn bare_answers(&self) -> Option<WriteAnswers> {
         match self.format {
             OutputFormat::Text if !self.has_moves => Some(plain::answers),
             OutputFormat::Npy if !self.has_moves => Some(npy::answers),

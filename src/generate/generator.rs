@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::{Range, RangeInclusive};
 
 use super::{Family, Filter, Recipe, Selector};
+use crate::cancel::CancelToken;
 use crate::parallel::Pool;
 use crate::puzzle::{Batch, DEFAULT_DEPTH, MAX_DEPTH, MAX_SIZE, MAX_TILE, Solution};
 
@@ -64,6 +65,8 @@ pub struct Generator {
     is_distinct: bool,
     gives_solutions: bool,
     threads: Option<NonZeroUsize>,
+    /// Once it is cancelled, a run gives up as if no more boards passed the filters.
+    pub(crate) cancel: CancelToken,
 }
 
 impl Generator {
@@ -77,6 +80,7 @@ impl Generator {
             is_distinct: false,
             gives_solutions: false,
             threads: None,
+            cancel: CancelToken::new(),
         }
     }
 
@@ -173,7 +177,7 @@ impl Generator {
         );
         let (task, patience) = ((TASK_CELLS / cost).max(1), (PATIENCE_CELLS / cost).max(32));
         let (mut seen, mut next, mut found, mut fruitless) = (HashSet::new(), 0, 0, 0);
-        while found < count && fruitless < patience {
+        while found < count && fruitless < patience && !self.cancel.is_cancelled() {
             let tasks = (count - found)
                 .saturating_add(fruitless)
                 .div_ceil(task)

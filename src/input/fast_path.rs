@@ -21,6 +21,7 @@ impl FastPath {
         }
     }
 
+    #[cfg(feature = "npy")]
     pub(super) fn level(&self) -> VectorLevel {
         self.level
     }

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
+use super::errors::BadLine;
 use super::portion::Portion;
 use super::waiting::wait_for;
 use crate::generate::Generator;
 use crate::input::{Chunk, Reader, Source};
-use crate::{Backend, Batch, CancelToken, Direction, SolveError, Solver};
+use crate::{Backend, Batch, Direction, SolveError, Solver};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -49,7 +50,11 @@ pub(super) fn generate(python: Python<'_>, count: u64, recipe: Recipe) -> PyResu
     }
     wait_for(python, move |cancel| {
         let mut ranks = Vec::new();
-        let keep = |some| go_on(cancel).map(|()| ranks.extend(some));
+        let keep = |some| {
+            ranks.extend(some);
+            PyResult::Ok(())
+        };
+        generator.cancel = cancel.clone();
         generator.stream(count, |boards, _| ranks_of(boards), keep)?;
         Ok(ranks)
     })
@@ -87,7 +92,13 @@ pub(super) fn read(
     }
     wait_for(python, |cancel| {
         let mut batch = Batch::new();
-        let keep = |chunk: Chunk| go_on(cancel).map(|()| batch.append(chunk.boards().view()));
+        let keep = |chunk: Chunk| {
+            batch.append(chunk.boards().view());
+            match cancel.is_cancelled() {
+                true => Err(PyErr::from(SolveError::Cancelled)),
+                false => Ok(()),
+            }
+        };
         cpu_solver()?.stream(reader, Ok, keep)?;
         let (all, widest) = (Vec::from_iter(0..batch.len()), batch.sizes().max());
         let ranks = batch.view().padded_ranks(&all, widest.unwrap_or(1));
@@ -115,14 +126,14 @@ pub(super) fn play(python: Python<'_>, portion: Portion, lines: Lines) -> PyResu
             Lines::Own(letters) => letters.as_chunks().0,
         };
         let (mut ranks, mut line) = (Vec::new(), String::new());
-        for (board, own) in batch
-            .iter()
-            .zip(letters.chunks(letters.len() / batch.len()))
-        {
+        let lines = letters.chunks(letters.len() / batch.len());
+        for (index, (board, own)) in batch.iter().zip(lines).enumerate() {
             let own = own.iter().copied().map(u32::from_ne_bytes);
             line.clear();
             line.extend(own.filter(|&code| code != 0).filter_map(char::from_u32));
-            ranks.extend(board.play(Direction::parse_line(&line)?).ranks());
+            let refuse = |cause| BadLine::new_err((index, format!("{line:?}: {cause}")));
+            let moves = Direction::parse_line(&line).map_err(refuse)?;
+            ranks.extend(board.play(moves).ranks());
         }
         Ok(ranks)
     })
@@ -134,11 +145,4 @@ fn cpu_solver() -> Result<Solver, SolveError> {
 
 fn ranks_of(batch: &Batch) -> Vec<u8> {
     batch.view().all_ranks().to_vec()
-}
-
-fn go_on(cancel: &CancelToken) -> PyResult<()> {
-    match cancel.is_cancelled() {
-        true => Err(SolveError::Cancelled.into()),
-        false => Ok(()),
-    }
 }

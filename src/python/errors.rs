@@ -9,6 +9,7 @@ use crate::{MovesError, SolveError, UnknownName};
 
 // Their arguments are a place in the portion and a cause, from which the package makes a message.
 create_exception!(_native, BadCell, PyValueError, "A number is no cell.");
+create_exception!(_native, BadLine, PyValueError, "A text is no line.");
 create_exception!(_native, Unsettled, PyRuntimeError, "A board has no proof.");
 
 macro_rules! value_errors {

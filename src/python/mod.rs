@@ -22,7 +22,7 @@ mod _native {
     use super::{
         boards::{generate, play, read},
         engine::Engine,
-        errors::{BadCell, Unsettled},
+        errors::{BadCell, BadLine, Unsettled},
     };
 
     #[pymodule_export]

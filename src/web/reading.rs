@@ -37,11 +37,15 @@ impl BoardSet {
         reader.for_each(|chunk| self.add(&chunk))
     }
 
-    /// Adds the boards of `tilemax gen --count`.
-    pub fn generate(&mut self, name: &str, count: usize) -> Outcome<()> {
+    /// Adds the boards of `tilemax gen` with that count and seed.
+    pub fn generate(&mut self, name: &str, count: usize, seed: u32) -> Outcome<()> {
         self.sources.push((self.boards.len(), name.into()));
-        self.boards
-            .append(Generator::new(Family::Dense).boards(count)?.view());
+        self.boards.append(
+            Generator::new(Family::Dense)
+                .seed(seed.into())
+                .boards(count)?
+                .view(),
+        );
         Ok(())
     }
 }

@@ -109,6 +109,7 @@ def test_the_first_bad_cell_is_found_far_into_an_array(threads):
         (np.ones((2, 2), bool), TypeError, "holds bool"),
         (np.ones((2, 2), complex), TypeError, "holds complex"),
         (np.ma.masked_equal([[2, 4], [4, 2]], 4), ValueError, "masked"),
+        ([np.ma.masked_equal([[2, 4], [4, 2]], 4)], ValueError, "masked"),
     ],
 )
 def test_what_is_not_boards_is_refused(boards, error, words):

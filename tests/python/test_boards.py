@@ -29,6 +29,7 @@ def test_generate_makes_the_commands_boards(command, tmp_path, settings, flags):
     [
         ({"size": 33}, "size is from 1 to 32"),
         ({"tiles": (3, 8)}, "powers of two"),
+        ({"tiles": np.array([8, 2])}, "the smallest tile and then the largest"),
         ({"density": 2}, "from 0 to 1"),
         ({"needs_moves": 6}, "no board needs 6 moves"),
     ],
@@ -45,6 +46,7 @@ def test_generate_refuses_bad_settings(settings, words):
         (gzip.compress(b"2,2\n4,0\n", mtime=0), {}),
         ("2\t2\n4\t0".encode("utf-16"), {}),
         ('{"id": "판", "board": [[2, 2], [4, 0]]}'.encode("cp949"), {"encoding": "cp949"}),
+        ("2,2\n4,0".encode("utf_8_sig"), {"encoding": "utf_8_sig"}),
         (b"1,1,2,0,99\n", {"format": "flat", "size": 2, "exponents": True}),
     ],
 )
@@ -87,6 +89,8 @@ def test_play_takes_one_line_or_one_for_each_board(command):
 def test_play_refuses_bad_lines():
     with pytest.raises(ValueError, match="'X' is not one of U, D, L and R"):
         tilemax.play([[2]], "LX")
+    with pytest.raises(ValueError, match=r'moves\[1\] is "nan"'):
+        tilemax.play([[[2]], [[4]]], np.array(["L", np.nan], object))
     with pytest.raises(ValueError, match=r"moves has shape \(2,\)"):
         tilemax.play([[2]], ["L", "U"])
     with pytest.raises(TypeError, match="a line is letters"):

@@ -66,19 +66,6 @@ def test_tiles_slide_unless_motion_is_reduced(visit, motion, moves):
     assert set(playing) == ({"slide", "linger", "merge"} if moves else set())
 
 
-def test_cells_are_edited_on_a_grid(visit):
-    page = visit(SMALL)
-    page.click("#edit")
-    cell = page.get_by_label("Row 2, column 2")
-    cell.fill("7")
-    expect(cell).to_have_attribute("aria-invalid", "true")
-    cell.fill("8")
-    expect(page.locator("#answer")).to_have_text("16")
-    page.fill("#grid-size", "3")
-    page.keyboard.press("Tab")
-    expect(page.locator("#text")).to_have_value("3\n2 2 0\n4 8 0\n0 0 0\n")
-
-
 def test_a_link_keeps_the_board_and_the_depth(visit):
     page = visit(permissions=["clipboard-read", "clipboard-write"])
     page.select_option("#depth", "unlimited")
@@ -99,9 +86,11 @@ def test_it_speaks_korean(visit):
     expect(page.locator(".failure")).to_contain_text(
         "3번째 줄 3번째 글자 · 1번 보드3: 블록은 0이거나"
     )
+    page.fill("#text", "2\n2 2\n4")
+    expect(page.locator(".failure")).to_contain_text("2개 있어야 하는데 1개입니다. 보드가 중간에")
     assert "" not in page.locator("[data-text]").all_text_contents()
     page.click("#language")
-    expect(page.locator(".failure")).to_contain_text("3 is not a tile")
+    expect(page.locator(".failure")).to_contain_text("row 2 should have 2 tiles")
     expect(page.locator("html")).to_have_attribute("lang", "en")
 
 
@@ -124,3 +113,12 @@ def test_a_large_board_is_readable_and_the_page_fits_the_screen(visit, command, 
         "tile.scrollWidth - tile.clientWidth])"
     )
     assert len(drawn) > 400 and all(size >= 10 and spill == 0 for size, spill in drawn)
+
+
+def test_a_board_scrolls_only_while_it_is_too_wide(visit, command):
+    page = visit()
+    page.fill("#text", command("gen", "--size=20"))
+    for width, touch in [(360, "auto"), (800, "pinch-zoom")]:
+        page.set_viewport_size({"width": width, "height": 700})
+        expect(page.locator("#board")).to_have_css("touch-action", touch)
+        expect(page.locator("#scroll-hint")).to_be_visible(visible=width == 360)

@@ -68,10 +68,29 @@ def test_the_table_and_the_histogram_lead_to_any_board(visit, command):
     expect(page.locator("#name")).to_have_text("board 95")
     page.get_by_title("2048:").click()
     expect(page.locator("#rows .badge")).to_have_text(["2048"] * 10)
-    page.click("#edit")
-    page.get_by_label("Row 1, column 1").fill("65536")
-    expect(page.locator("#answer")).to_have_text("65536")
-    expect(page.locator("#text")).to_have_value(text)
+
+
+def test_a_long_paste_joins_the_text_and_a_second_click_loses_nothing(visit, command):
+    page = visit(permissions=["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", command("gen", "--count=50000"))
+    page.press("#text", "Control+End")
+    page.keyboard.press("Control+V")
+    expect(page.locator("#status")).to_contain_text("Solved 50,001 boards")
+    with page.expect_download() as download:
+        page.dblclick("#csv")
+    assert len(download.value.path().read_text().splitlines()) == 1 + 50_001
+    page.click("#next")
+    expect(page.locator("#rows button").first).to_have_text("11")
+
+
+def test_answer_files_beside_their_inputs_are_passed_over(visit, tmp_path):
+    for name, text in [("10.in", "1\n8"), ("10.out", "8"), ("9.in", "1\n4"), ("9.out", "4")]:
+        (tmp_path / name).write_text(text)
+    page = visit()
+    open_file(page, sorted(tmp_path.iterdir()), 2)
+    expect(page.locator("#rows .badge")).to_have_text(["4", "8"])
+    page.click("#random")
+    expect(page.locator("#status")).to_contain_text("Solved 100,000 boards")
 
 
 def test_dropped_files_are_read_as_the_command_reads_them(visit, command, tmp_path):

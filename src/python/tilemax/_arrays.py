@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._native import MAX_SIZE, BadCell, Unsettled
+from ._native import MAX_SIZE, BadCell, BadLine, Unsettled
 
 Outcome = TypeVar("Outcome")
 
@@ -33,8 +33,11 @@ class Portion:
 def as_boards(boards: ArrayLike) -> NDArray[Any]:
     """`boards` as an array of shape (..., N, N). An array is not copied."""
     # A plain view of a masked array would show the values under its mask.
-    if hasattr(boards, "filled") and np.ma.is_masked(boards):
-        raise ValueError("boards has masked cells: if those are empty, pass boards.filled(0)")
+    parts = boards if isinstance(boards, list | tuple) else [boards]
+    if any(hasattr(kind, "filled") for kind in set(map(type, parts))) and any(
+        map(np.ma.is_masked, parts)
+    ):
+        raise ValueError("boards has masked cells: if those are empty, use filled(0)")
     array = np.asarray(boards)
     if array.dtype.kind not in "iufO":
         raise TypeError(f"boards holds {array.dtype.name}, but cells are integers or floats")
@@ -58,12 +61,17 @@ def map_portions(
     size, start = boards.shape[-1], 0
     for part in _parts(boards, most_cells):
         cells, stop = _integers(part), start + part.size // size**2
-        portion = Portion(cells.tobytes(), cells.dtype.kind == "i", cells.itemsize, size, exponents)
+        portion = Portion(
+            cells.tobytes(), cells.dtype.kind == "i", cells.itemsize, size, bool(exponents)
+        )
         try:
             yield work(portion, slice(start, stop))
         except BadCell as error:
             cell, expected = start * size**2 + error.args[0], error.args[1]
             raise ValueError(_describe_cell(boards, cell, expected, exponents)) from None
+        except BadLine as error:
+            name = _subscript(start + error.args[0], boards.shape[:-2], "moves")
+            raise ValueError(f"{name} is {error.args[1]}") from None
         except Unsettled as error:
             name = _subscript(start + error.args[0], boards.shape[:-2])
             raise RuntimeError(f"{name}: {error.args[1]}") from None
@@ -109,7 +117,7 @@ def _describe_cell(boards: NDArray[Any], cell: int, expected: str, exponents: bo
     return f"{_subscript(cell, boards.shape)} is {shown}, which is not {expected}{advice}"
 
 
-def _subscript(flat_index: int, shape: tuple[int, ...]) -> str:
+def _subscript(flat_index: int, shape: tuple[int, ...], name: str = "boards") -> str:
     if not shape:
-        return "boards"
-    return f"boards[{', '.join(map(str, np.unravel_index(flat_index, shape)))}]"
+        return name
+    return f"{name}[{', '.join(map(str, np.unravel_index(flat_index, shape)))}]"

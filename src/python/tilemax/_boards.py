@@ -94,7 +94,7 @@ def generate(
         "seed": whole("seed", seed, 0, LARGEST_U64),
         "family": family,
         "density": density,
-        "tiles": tiles and [whole("a tile", tile, 1, LARGEST_U64) for tile in tiles],
+        "tiles": None if tiles is None else _tile_range(tiles),
         "depth": whole("depth", depth, 0, MAX_DEPTH),
         "needs_moves": whole_or_none("needs_moves", needs_moves, 0, MAX_DEPTH),
         "unique": bool(unique),
@@ -165,8 +165,10 @@ def read(
     if not isinstance(source, bytes):
         source = os.fspath(source)
         os.stat(source)  # A missing file is Python's own FileNotFoundError.
+    # The reader knows the web's names for encodings, and always heeds a byte-order mark.
+    label = encoding and encoding.lower().replace("_", "-").removesuffix("-sig")
     try:
-        ranks, sizes = _native.read(source, format, size, exponents, encoding)
+        ranks, sizes = _native.read(source, format, size, bool(exponents), label)
     except ValueError as error:
         message = str(error)
         for flag, keyword in KEYWORDS.items():
@@ -177,6 +179,13 @@ def read(
     boards = np.empty((len(sizes), widest, widest), np.uint32)
     _fill(boards, ranks)
     return (boards, own_sizes.astype(np.intp)) if return_sizes else boards
+
+
+def _tile_range(tiles: tuple[int, int]) -> list[int]:
+    ends = [whole("a tile", tile, 1, LARGEST_U64) for tile in tiles]
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise ValueError(f"tiles is the smallest tile and then the largest, not {ends}")
+    return ends
 
 
 def _fill(cells: NDArray[Any], ranks: bytes, exponents: bool = False) -> None:

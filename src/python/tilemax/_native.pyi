@@ -9,6 +9,7 @@ __all__ = [
     "MAX_SIZE",
     "VERSION",
     "BadCell",
+    "BadLine",
     "Engine",
     "Unsettled",
     "generate",
@@ -23,6 +24,9 @@ VERSION: str
 
 class BadCell(ValueError):
     """Its arguments are the cell's place in the portion, and what a cell may hold."""
+
+class BadLine(ValueError):
+    """Its arguments are the board's place in the portion, and its line with the fault."""
 
 class Unsettled(RuntimeError):
     """Its arguments are the board's place in the portion, and what is known of its answer."""

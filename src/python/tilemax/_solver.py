@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import MOST_THREADS, whole, whole_or_none
+from ._arguments import MOST_THREADS, whole_or_none
 from ._arrays import CELLS_A_THREAD, MOST_CELLS, as_boards, map_portions
 from ._native import MAX_DEPTH, Engine
 
@@ -77,11 +77,11 @@ class Solver:
         kernel: Literal["sequences", "tree"] | None = None,
         adapter: str | None = None,
     ) -> None:
-        if isinstance(depth, str) and depth != "unlimited":
+        if depth != "unlimited" and depth not in range(MAX_DEPTH + 1):
             raise ValueError(f"depth is from 0 to {MAX_DEPTH} or 'unlimited', not {depth!r}")
         if (depth, backend) == ("unlimited", "gpu"):
             raise ValueError("only the CPU searches with no limit: leave out backend='gpu'")
-        moves = None if depth == "unlimited" else whole("depth", depth, 0, MAX_DEPTH)
+        moves = None if depth == "unlimited" else int(depth)
         threads = whole_or_none("threads", threads, 1, MOST_THREADS)
         self._settings = (moves, backend, threads, kernel, adapter)
         self._engine: Engine | None = None

@@ -1,6 +1,6 @@
 // Edits a board's cells on a grid. Whether they are tiles is for the solver to say.
 
-import { painted, rowsOf, sizeOf } from "./board.js";
+import { painted, rowsOf } from "./board.js";
 import { byId, make, styled } from "./dom.js";
 import { words, write } from "./language.js";
 import type { Failure, Tiles } from "./types.js";
@@ -8,6 +8,8 @@ import type { Failure, Tiles } from "./types.js";
 export class Editor {
   #grid = byId("grid");
   #size = byId<HTMLInputElement>("grid-size");
+  /** A board that shrinks keeps its outer cells here, in case it grows again. */
+  #all: HTMLInputElement[][] = [];
   #cells: HTMLInputElement[][] = [];
   #onEdit: (text: string) => void;
 
@@ -16,16 +18,18 @@ export class Editor {
     this.#onEdit = onEdit;
     this.#size.onchange = (): void => {
       if (!this.#size.reportValidity()) return;
-      const old = this.#cells;
-      this.#build(this.#size.valueAsNumber, (row, column) => old[row]?.[column]?.value ?? "");
+      this.#show(this.#size.valueAsNumber);
       this.#tell();
     };
   }
 
   load(tiles: Tiles): void {
     const rows = rowsOf(tiles);
-    this.#size.valueAsNumber = sizeOf(tiles);
-    this.#build(rows.length, (row, column) => String(rows[row]?.[column] || ""));
+    const each = <Item>(item: (index: number) => Item): Item[] =>
+      Array.from({ length: Number(this.#size.max) }, (_, index) => item(index));
+    this.#all = each((row) => each((column) => this.#cell(String(rows[row]?.[column] || ""))));
+    this.#size.valueAsNumber = rows.length;
+    this.#show(rows.length);
   }
 
   /** Marks the cell that `failure` is about, or none. */
@@ -38,10 +42,8 @@ export class Editor {
     if (cell) cell.ariaInvalid = "true";
   }
 
-  #build(size: number, valueAt: (row: number, column: number) => string): void {
-    const each = <Item>(item: (index: number) => Item): Item[] =>
-      Array.from({ length: size }, (_, index) => item(index));
-    this.#cells = each((row) => each((column) => this.#cell(valueAt(row, column))));
+  #show(size: number): void {
+    this.#cells = this.#all.slice(0, size).map((cells) => cells.slice(0, size));
     write(styled(this.#grid, { size }), () =>
       this.#cells.flatMap((cells, row) =>
         cells.map((cell, column) =>

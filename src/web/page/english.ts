@@ -30,6 +30,8 @@ export const english = {
     pasted: "pasted text",
     answer: "Largest tile",
     edit: "Edit",
+    edited: "edited copy",
+    scroll: "↔ Scroll sideways for the rest of the board.",
     share: "Copy link",
     copied: "Link copied.",
     linked: "The link is in the address bar.",

@@ -1,13 +1,25 @@
 // What to solve: the typed text or some files, and the settings.
 
+import { sizeOf } from "./board.js";
 import { byId } from "./dom.js";
 import { words } from "./language.js";
-import { type Depth, type Failure, type Job, type Reading, type Source, TYPED } from "./types.js";
+import {
+  type Depth,
+  type Failure,
+  type Job,
+  type Reading,
+  type Source,
+  type Tiles,
+  TYPED,
+} from "./types.js";
 
 /** A text area would freeze the page on a longer paste, so that is taken as a file. */
 const LONGEST_PASTE = 200_000;
-const RANDOM_BOARDS = 100_000;
+/** Beside a `.in` file, these hold its answer and no board. */
+const ANSWERS = /\.(out|ans)$/;
 const JUDGE: Reading = { format: "judge", size: null, exponents: false, encoding: null };
+
+export type Change = "typing" | "files" | "settings";
 
 const field = (id: string): HTMLInputElement => byId<HTMLInputElement>(id);
 
@@ -15,22 +27,30 @@ export class Input {
   #text = byId<HTMLTextAreaElement>("text");
   #files: Source[] = [];
 
-  constructor(onChange: (change: "typing" | "files" | "settings") => void) {
+  constructor(onChange: (change: Change) => void) {
     const take = (files: Source[]): void => {
       this.#setFiles(files);
       onChange("files");
     };
     const takeFiles = (files: FileList | null | undefined): void => {
-      const sources = [...(files ?? [])].map((file) => ({ name: file.name, content: file }));
+      const names = new Set([...(files ?? [])].map((file) => file.name));
+      const holdsAnswers = ({ name }: File): boolean =>
+        ANSWERS.test(name) && names.has(name.replace(ANSWERS, ".in"));
+      const sources = [...(files ?? [])]
+        .filter((file) => !holdsAnswers(file))
+        .map((file) => ({ name: file.name, content: file }));
       sources.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
       if (sources.length) take(sources);
     };
     this.#text.oninput = (): void => onChange("typing");
     this.#text.onpaste = (event): void => {
-      const content = event.clipboardData?.getData("text") ?? "";
-      if (content.length <= LONGEST_PASTE) return;
+      const pasted = event.clipboardData?.getData("text") ?? "";
+      if (pasted.length <= LONGEST_PASTE) return;
       event.preventDefault();
+      const { value, selectionStart, selectionEnd } = this.#text;
+      const content = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
       take([{ name: words.labels.pasted, content }]);
+      byId("to-text").focus();
     };
     byId("open").onclick = (): void => field("files").click();
     field("files").onchange = (): void => {
@@ -42,7 +62,10 @@ export class Input {
       event.preventDefault();
       takeFiles(event.dataTransfer.files);
     };
-    byId("random").onclick = (): void => take([{ name: "random", content: RANDOM_BOARDS }]);
+    byId("random").onclick = (): void => {
+      const seed = Math.ceil(Math.random() * 9999);
+      take([{ name: `seed ${seed}`, content: seed }]);
+    };
     byId("to-text").onclick = (): void => take([]);
     byId("settings").onchange = byId("solve").onclick = (): void => {
       field("size").disabled = field("format").value !== "flat";
@@ -57,6 +80,15 @@ export class Input {
     field("format").value = "auto";
     field("exponents").checked = false;
     field("size").disabled = true;
+  }
+
+  /** Replaces the text with an edit of `tiles`, if it holds nothing else that would be lost. */
+  follow(tiles: Tiles, edited: string): boolean {
+    const typed = this.#text.value.trim().split(/\s+/).join();
+    const isPlain = typed === `${sizeOf(tiles)},${tiles}` || typed === `${tiles}`;
+    if (this.#files.length || !isPlain) return false;
+    this.setBoard(edited);
+    return true;
   }
 
   /** A depth that is not on offer is the usual one. */

@@ -70,6 +70,11 @@ const SENTENCES: Record<string, string> = {
     "$1 블록이 사전순으로 마지막인 행에 오는 일이 없습니다",
 
   // Bad input.
+  "{}: the board may be cut short": "$1. 보드가 중간에 끊긴 것 같습니다",
+  "size {} needs {} tiles, but it has {}": "크기 $1에는 블록이 $2개 필요한데 $3개입니다",
+  "a lone number among grids may be a size or a board":
+    "홀로 있는 숫자가 크기인지 보드인지 알 수 없습니다",
+  "if it is an answer, label it, as in {}": "정답을 적은 것이라면 $1처럼 표시하세요",
   "{} is not a tile: a tile is 0 or a power of two up to {}":
     "$1: 블록은 0이거나 $2 이하의 2의 거듭제곱이어야 합니다",
   "{} is not an exponent from 0 to {}": "$1: 지수는 0부터 $2까지입니다",
@@ -113,5 +118,8 @@ export function translate(sentence: string): string {
 function part(english: string): string {
   // Quoted text is the user's own.
   if (english.includes('"')) return english;
-  return PARTS.reduce((text, [pattern, korean]) => text.replace(pattern, korean), english);
+  return PARTS.reduce(
+    (text, [pattern, korean]) => text.replace(pattern, korean),
+    translate(english),
+  );
 }

@@ -31,6 +31,8 @@ export const korean: Words = {
     pasted: "붙여 넣은 텍스트",
     answer: "가장 큰 블록",
     edit: "편집",
+    edited: "편집한 사본",
+    scroll: "↔ 옆으로 밀면 보드의 나머지가 보입니다.",
     share: "링크 복사",
     copied: "링크를 복사했습니다.",
     linked: "주소창에 링크가 있습니다.",

@@ -41,7 +41,9 @@ export function count(value: number): string {
   return value.toLocaleString(words.code);
 }
 
-/** Three digits, such as 1.23M. */
+/** Three digits, such as 1.23M. Thousands are written out, as Korean does. */
 export function roughly(value: number): string {
+  if (value < 10_000)
+    return value.toLocaleString(words.code, { maximumSignificantDigits: value < 1000 ? 3 : 4 });
   return value.toLocaleString(words.code, { notation: "compact", maximumSignificantDigits: 3 });
 }

@@ -14,3 +14,8 @@ export function readLink(): { text: string; depth: string } | null {
   if (!rows) return null;
   return { text: `${rows.length}\n${rows.join("\n")}\n`, depth: fields.get("depth") ?? "5" };
 }
+
+/** Once the board has changed, reloading should not bring the linked one back. */
+export function forgetLink(): void {
+  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+}

@@ -4,28 +4,30 @@ import { draw } from "./board.js";
 import { byId, type Content, download, make } from "./dom.js";
 import { words, write } from "./language.js";
 import { Task } from "./task.js";
-import type { Blame, Mistake, Row } from "./types.js";
+import type { Blame, Depth, Mistake, Row } from "./types.js";
 
 export class Mistakes {
   #task = new Task("blame-task");
   #row: Row | null = null;
 
-  constructor() {
+  /** `chosenDepth` is for the suite, which needs no board. */
+  constructor(chosenDepth: () => Depth) {
     const suiteTask = new Task("suite-task");
     byId("blame-form").onsubmit = (event): void => {
       event.preventDefault();
       void this.#explain(byId<HTMLInputElement>("got").valueAsNumber);
     };
     byId("suite").onclick = async (): Promise<void> => {
-      const depth = this.#row ? this.#row.depth : 5;
+      const depth = chosenDepth();
       if (depth === null) return say(() => [make("p", "", words.labels.needsDepth)]);
       const archive = await suiteTask.run((remote) => remote.call("suite", depth));
       if (archive) download(`tilemax-suite-depth-${depth}.zip`, archive);
     };
   }
 
-  show(row: Row): void {
+  show(row: Row | null): void {
     this.#row = row;
+    byId<HTMLButtonElement>("explain").disabled = !row;
     this.#task.clear();
     say(() => []);
   }

@@ -41,6 +41,13 @@ export class Player {
       event.preventDefault();
       this.#tryMove(direction);
     };
+    // A board that is wider than the screen must be scrolled, not swiped.
+    const frame = byId("frame");
+    const watcher = new ResizeObserver(() => {
+      const isWide = frame.scrollWidth > frame.clientWidth;
+      requestAnimationFrame(() => byId("player").classList.toggle("wide", isWide));
+    });
+    for (const element of [frame, this.#board]) watcher.observe(element);
     this.#board.onpointerdown = (down): void => {
       this.#board.setPointerCapture(down.pointerId);
       this.#board.onpointerup = (up): void => this.#swipe(up.x - down.x, up.y - down.y);
@@ -53,9 +60,6 @@ export class Player {
     this.#slides = [];
     this.#pause();
     draw(this.#board, row.tiles);
-    // A board that is wider than the screen must be scrolled, not swiped.
-    const frame = byId("frame");
-    this.#board.classList.toggle("wide", frame.scrollWidth > frame.clientWidth);
     painted(byId("answer"), row.answer).textContent = String(row.answer);
     write(byId("within"), () => [words.within(row.depth)]);
     this.#describe();

@@ -30,7 +30,7 @@ function show(race: RaceState | undefined): void {
   };
 }
 
-function summary({ report, gpuFailure }: RaceState): Content[] {
+function summary({ names, report, gpuFailure }: RaceState): Content[] {
   const { threads, adapter } = report.machine;
   const kernels = report.results.filter((result) => result.kernel);
   const workloadsOf = (results: Result[]): number =>
@@ -40,7 +40,8 @@ function summary({ report, gpuFailure }: RaceState): Content[] {
   if (!adapter) sentences.push(words.labels.noWebGpu);
   if (adapter && kernels.length) {
     sentences.push(words.racedGpu(words.adapter(adapter.name, adapter.software)));
-    sentences.push(words.verdict(workloadsOf(wins), workloadsOf(kernels)));
+    if (report.workloads.length === names.length)
+      sentences.push(words.verdict(workloadsOf(wins), workloadsOf(kernels)));
   }
   if (gpuFailure) sentences.push(words.gpuFailed(gpuFailure));
   return [make("p", "", sentences.join(" ")), make("p", "note", words.labels.agreed)];

@@ -1,7 +1,7 @@
 // Many boards: the histogram and the table. The worker keeps the rows, and gives a page at a time.
 
 import { ARROWS, painted, shortened, sizeOf } from "./board.js";
-import { button, byId, make, styled } from "./dom.js";
+import { button, byId, download, make, styled } from "./dom.js";
 import { count, roughly, words, write } from "./language.js";
 import type { Remote } from "./remote.js";
 import { type Row, type Run, TYPED } from "./types.js";
@@ -21,6 +21,7 @@ export class Results {
     this.#remote = remote;
     this.#onOpen = onOpen;
     this.#page.onchange = (): void => this.#turnTo(this.#page.valueAsNumber);
+    byId("csv").onclick = (): Promise<void> => this.#saveCsv();
     byId("previous").onclick = (): void => this.#turnTo(this.#page.valueAsNumber - 1);
     byId("next").onclick = (): void => this.#turnTo(this.#page.valueAsNumber + 1);
   }
@@ -37,6 +38,17 @@ export class Results {
 
   hide(): void {
     byId("results").hidden = true;
+  }
+
+  async #saveCsv(): Promise<void> {
+    const control = byId("csv");
+    if (control.ariaBusy) return;
+    control.ariaBusy = "true";
+    await this.#remote.call("csv").then(
+      (file) => download("tilemax-answers.csv", file),
+      () => this.hide(),
+    );
+    control.ariaBusy = null;
   }
 
   #bar(answer: number, boards: number, tallest: number): HTMLElement {

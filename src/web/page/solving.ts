@@ -1,11 +1,11 @@
 // Solves whatever the input holds, and shows one of its boards.
 
 import { type Adapter, findAdapter } from "./adapter.js";
-import { byId, type Content, download, make } from "./dom.js";
+import { byId, type Content, make } from "./dom.js";
 import { Editor } from "./editor.js";
-import { Input } from "./input.js";
+import { type Change, Input } from "./input.js";
 import { count, words, write } from "./language.js";
-import { linkTo, readLink } from "./link.js";
+import { forgetLink, linkTo, readLink } from "./link.js";
 import { Mistakes } from "./mistakes.js";
 import { Player } from "./player.js";
 import { nameOf, Results } from "./results.js";
@@ -17,30 +17,49 @@ const TYPING_MILLISECONDS = 300;
 const setTask = new Task("solve-task");
 /** Solves an edited board, so that a set of many is not lost to it. */
 const editTask = new Task("edit-task");
-const input = new Input((change) => {
-  if (change !== "settings") position = 0;
-  soon(change === "typing", solveSet);
-});
-const editor = new Editor((text) => soon(true, () => solveEdit(text)));
-const [player, mistakes] = [new Player(), new Mistakes()];
+const input = new Input(onInput);
+const editor = new Editor(onEdit);
+const [player, mistakes] = [new Player(), new Mistakes(() => input.depth())];
 const results = new Results(setTask.remote, (row) => {
   position = row.position;
-  show(row, true);
+  dropEdit();
+  show(row, () => nameOf(row));
   byId("solution").scrollIntoView({ block: "nearest" });
   byId("board").focus({ preventScroll: true });
 });
 const adapter = findAdapter();
 
 let shown: Row | null = null;
-/** Whether the input is known to hold just one board, which an edit may then replace. */
-let isOneBoard = false;
-/** The open board of the set. It stays open when only the settings change. */
+/** The open board of the set. It stays open when only the settings change, and so does an edit. */
 let position = 0;
-let timer: number | undefined;
+let edited: string | null = null;
+let setTimer: number | undefined;
+let editTimer: number | undefined;
 
-function soon(isTyping: boolean, act: () => Promise<void>): void {
-  clearTimeout(timer);
-  timer = setTimeout(act, isTyping ? TYPING_MILLISECONDS : 0);
+function onInput(change: Change): void {
+  forgetLink();
+  if (change !== "settings") {
+    position = 0;
+    dropEdit();
+  }
+  if (edited === null) setCurrent(null);
+  else void solveEdit();
+  clearTimeout(setTimer);
+  setTimer = setTimeout(solveSet, change === "typing" ? TYPING_MILLISECONDS : 0);
+}
+
+function onEdit(text: string): void {
+  forgetLink();
+  edited = text;
+  clearTimeout(editTimer);
+  editTimer = setTimeout(solveEdit, TYPING_MILLISECONDS);
+}
+
+function dropEdit(): void {
+  edited = null;
+  clearTimeout(editTimer);
+  editTask.clear();
+  setEditing(false);
 }
 
 function setEditing(isEditing: boolean): void {
@@ -49,44 +68,44 @@ function setEditing(isEditing: boolean): void {
   byId("player").hidden = isEditing;
 }
 
-function setStale(isStale: boolean): void {
-  byId("solution").classList.toggle("stale", isStale);
+/** With no row, the board on show is out of date, and nothing may be asked about it. */
+function setCurrent(row: Row | null): void {
+  byId("solution").classList.toggle("stale", !row);
+  byId<HTMLButtonElement>("edit").disabled = !row && edited === null;
+  byId<HTMLButtonElement>("share").disabled = !row;
+  write(byId("shared"), () => []);
+  mistakes.show(row);
 }
 
-function show(row: Row, isOfMany: boolean, isEdit = false): void {
+function show(row: Row, name: () => string): void {
   shown = row;
-  if (!isEdit) {
-    editTask.clear();
-    setEditing(false);
-  }
-  setStale(false);
+  setCurrent(row);
   editor.mark(null);
   player.show(row);
-  mistakes.show(row);
-  write(byId("name"), () => [isOfMany || row.id !== null ? nameOf(row) : ""]);
-  write(byId("shared"), () => []);
+  write(byId("name"), () => [name()]);
 }
 
 async function solveSet(): Promise<void> {
   const job = input.job();
-  isOneBoard = false;
-  setStale(true);
   results.hide();
   write(byId("status"), () => []);
   const solved = await setTask.run(async (remote) => {
     const run = await remote.call("solve", job);
     const [row] = await remote.call("rows", null, position < run.count ? position : 0, 1);
-    return { run, row, offered: await adapter };
+    return row && { run, row, offered: await adapter };
   });
-  if (!solved?.row) return;
-  isOneBoard = solved.run.count === 1;
-  show(solved.row, !isOneBoard);
-  if (!isOneBoard) results.show(solved.run, solved.row.position);
-  write(byId("status"), () => status(solved.run, job, solved.offered));
+  if (!solved) return;
+  const { run, row, offered } = solved;
+  if (edited === null) show(row, () => (run.count > 1 || row.id !== null ? nameOf(row) : ""));
+  if (run.count > 1) results.show(run, row.position);
+  write(byId("status"), () => status(run, job, offered));
 }
 
-async function solveEdit(text: string): Promise<void> {
-  setStale(true);
+async function solveEdit(): Promise<void> {
+  const text = edited;
+  if (text === null) return;
+  clearTimeout(editTimer);
+  setCurrent(null);
   const rows = await editTask.run(async (remote) => {
     await remote.call("solve", input.jobFor(text)).catch((failure: Failure) => {
       // The grid shows the place, which has no line or column that the visitor can see.
@@ -96,11 +115,15 @@ async function solveEdit(text: string): Promise<void> {
     return remote.call("rows", null, 0, 1);
   });
   if (!rows?.[0]) return;
-  if (isOneBoard) {
-    setTask.clear();
-    input.setBoard(text);
-  }
-  show(rows[0], false, true);
+  const isInText = shown !== null && input.follow(shown.tiles, text);
+  show(rows[0], () => (isInText ? "" : words.labels.edited));
+}
+
+function toggleEditor(): void {
+  const opens = byId("editor").hidden === true;
+  if (opens && shown && edited === null) editor.load(shown.tiles);
+  setEditing(opens);
+  if (byId("solution").classList.contains("stale")) void solveEdit();
 }
 
 function status(run: Run, job: Job, offered: Adapter | null): Content[] {
@@ -132,26 +155,20 @@ async function share(): Promise<void> {
 function openLink(): Promise<void> {
   const link = readLink();
   if (link) {
+    dropEdit();
     input.setBoard(link.text);
     input.setDepth(link.depth);
   }
+  if (edited === null) setCurrent(null);
   return solveSet();
 }
 
 export async function startSolving(): Promise<void> {
   setTask.locate = (failure): (() => void) | null => input.locate(failure);
-  setTask.onFailure = (): void => results.hide();
-  byId("edit").onclick = (): void => {
-    const isEditing = byId("editor").hidden === true;
-    if (isEditing) editor.load(shown?.tiles ?? [0]);
-    setEditing(isEditing);
-    if (!isEditing && shown) player.show(shown);
-  };
+  // A bad cell must stay in sight.
+  editTask.onFailure = (): void => setEditing(true);
+  byId("edit").onclick = toggleEditor;
   byId("share").onclick = share;
-  byId("csv").onclick = async (): Promise<void> => {
-    const file = await setTask.run((remote) => remote.call("csv"));
-    if (file) download("tilemax-answers.csv", file);
-  };
   window.onhashchange = openLink;
   await openLink();
   if (document.activeElement === document.body) {

@@ -36,7 +36,7 @@ export class Task {
           "div",
           "busy",
           bar,
-          button("", () => this.remote.stop(), words.labels.cancel),
+          button("", () => this.#cancel(), words.labels.cancel),
         ),
       ];
     });
@@ -54,6 +54,13 @@ export class Task {
   clear(): void {
     if (this.#current) this.remote.stop();
     this.#end(this.#current, () => []);
+  }
+
+  /** The button is about to go, so the keyboard's place moves to where it was. */
+  #cancel(): void {
+    this.#home.tabIndex = -1;
+    this.#home.focus();
+    this.remote.stop();
   }
 
   #end(run: symbol | null, content: () => Content[]): boolean {

@@ -16,7 +16,7 @@ export interface Reading {
 /** The name of typed text, as on the command line. */
 export const TYPED = "-";
 
-/** Typed text, a file, or a number of random boards. */
+/** Typed text, a file, or the seed of some random boards. */
 export interface Source {
   name: string;
   content: string | Blob | number;

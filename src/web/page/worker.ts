@@ -8,6 +8,7 @@ import type { Blame, Job, RaceState, Row, Run, Source, Tiles } from "./types.js"
 
 /** A file is in memory twice while it is read, and WebAssembly has 4 GiB. */
 const MOST_FILE_MIB = 512;
+const RANDOM_BOARDS = 100_000;
 
 let module: WebAssembly.Module;
 let set: rust.BoardSet | undefined;
@@ -17,6 +18,11 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
+function solved(): rust.BoardSet {
+  if (!set) throw new Error("no set is solved");
+  return set;
+}
+
 async function shareGpu(): Promise<rust.WebGpu | undefined> {
   const adapter = gpu ? null : await findAdapter();
   if (adapter) gpu = new rust.WebGpu(adapter.name, adapter.isSoftware);
@@ -24,7 +30,7 @@ async function shareGpu(): Promise<rust.WebGpu | undefined> {
 }
 
 async function add(boards: rust.BoardSet, { name, content }: Source, job: Job): Promise<void> {
-  if (typeof content === "number") return boards.generate(name, content);
+  if (typeof content === "number") return boards.generate(name, RANDOM_BOARDS, content);
   const file = new Blob([content]);
   const refuse = (cause: string): never => {
     throw JSON.stringify({ cause, source: name });
@@ -48,11 +54,11 @@ const api = {
   },
 
   rows(answer: number | null, skip: number, count: number): Row[] {
-    return JSON.parse(set?.rows(answer, skip, count) ?? "[]");
+    return JSON.parse(solved().rows(answer, skip, count));
   },
 
   csv(): Blob {
-    return new Blob([set?.csv() as Uint8Array<ArrayBuffer>], { type: "text/csv" });
+    return new Blob([solved().csv() as Uint8Array<ArrayBuffer>], { type: "text/csv" });
   },
 
   blame(tiles: Tiles, depth: number, got: number): Blame {

@@ -27,8 +27,9 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `gpu` | Yes | The GPU back end. Without it, [`Backend::Gpu`] gives [`SolveError::NoAdapter`]. |
-//! | `cli` | Yes | The `tilemax` command, `npy` and `serde` |
+//! | `cli` | Yes | The `tilemax` command, `npy`, `report` and `serde` |
 //! | `npy` | Through `cli` | Reading NumPy's `.npy` files |
+//! | `report` | Through `cli` | A benchmark's report as a table and as a chart |
 //! | `serde` | Through `cli` | `Serialize` and `Deserialize` for boards, solutions, named enums and reports |
 //! | `python`, `web` | No | The Python package's extension and the page's WebAssembly, but no Rust API |
 

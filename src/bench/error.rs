@@ -1,8 +1,8 @@
-//! What can stop a benchmark.
+//! What can stop a benchmark, or the test of a kernel.
 
 use crate::error::SolveError;
 
-/// Why a benchmark could not finish.
+/// Why a benchmark or [`test_kernel`](super::test_kernel) could not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BenchError {
@@ -12,7 +12,10 @@ pub enum BenchError {
     /// The workload of this name has no board.
     #[error("{0}: there is no board to time")]
     NoBoards(String),
-    /// A back end disagreed with the CPU.
+    /// A kernel under test differed from the CPU. The text gives both results and the board.
+    #[error("{0}")]
+    Disagreement(String),
+    /// A back end that was being timed disagreed with the CPU.
     #[error("{workload}: board {board}: {contender} gives {got}, but the CPU gave {expected}")]
     #[non_exhaustive]
     WrongAnswer {

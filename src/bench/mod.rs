@@ -11,15 +11,19 @@
 //! # Ok::<(), tilemax::bench::BenchError>(())
 //! ```
 
+mod agreement;
 mod benchmark;
 pub(crate) mod contender;
 mod error;
 mod load;
 mod measure;
+#[cfg(feature = "report")]
+mod present;
 mod ratio;
 mod report;
 mod workload;
 
+pub use agreement::test_kernel;
 pub use benchmark::Benchmark;
 pub use error::BenchError;
 pub use ratio::Ratio;

@@ -2,6 +2,8 @@
 //!
 //! A field that the first release did not write has a default, so that its reports still open.
 
+use std::fmt;
+
 use super::ratio::Ratio;
 use crate::gpu::Adapter;
 
@@ -195,6 +197,18 @@ impl Row {
             &seconds_a_board(earlier)?,
             &seconds_a_board(self)?,
         ))
+    }
+}
+
+/// One line, which says so if the adapter is not a GPU.
+impl fmt::Display for AdapterSummary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if self.software {
+            "software adapter, not a GPU".into()
+        } else {
+            format!("{} GPU", self.kind)
+        };
+        write!(out, "{}: {kind}; {}, {}", self.name, self.api, self.driver)
     }
 }
 

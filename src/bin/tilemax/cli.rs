@@ -1,8 +1,6 @@
 //! The command line. The binary runs it, and so does the Python package, whose extension has it too.
 
-mod adapter_test;
 mod args;
-mod bench;
 mod cleanup;
 mod commands;
 mod destination;
@@ -13,6 +11,7 @@ mod output;
 mod picture;
 mod progress;
 mod reading;
+mod saved_report;
 mod solvers;
 mod stress;
 mod text;

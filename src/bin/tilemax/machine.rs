@@ -1,7 +1,6 @@
-//! Describes the hardware.
+//! Names the CPU.
 
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
-use tilemax::bench::AdapterSummary;
 
 pub fn cpu_name() -> String {
     let system =
@@ -13,16 +12,4 @@ pub fn cpu_name() -> String {
         .map(|cpu| cpu.brand().trim())
         .filter(|brand| !brand.is_empty());
     brand.unwrap_or(std::env::consts::ARCH).to_owned()
-}
-
-pub fn describe(adapter: &AdapterSummary) -> String {
-    let kind = if adapter.software {
-        "software adapter, not a GPU".into()
-    } else {
-        format!("{} GPU", adapter.kind)
-    };
-    format!(
-        "{}: {kind}; {}, {}",
-        adapter.name, adapter.api, adapter.driver
-    )
 }

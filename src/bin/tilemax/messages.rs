@@ -4,10 +4,8 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-use tilemax::input::InputError;
+use tilemax::input::{InputError, terminal_text};
 use unicode_width::UnicodeWidthStr;
-
-use crate::cli::text::printable;
 
 pub fn error(message: impl Display) {
     labelled("error", AnsiColor::Red, message);
@@ -25,7 +23,7 @@ pub fn note(message: impl Display) {
 pub fn input_error(fault: &InputError) {
     error(fault);
     if let (Some(line), Some((before, after))) = (fault.line(), fault.excerpt()) {
-        let shown = |text: &str| printable(&text.replace('\t', " ")).into_owned();
+        let shown = |text: &str| terminal_text(&text.replace('\t', " ")).into_owned();
         let (line, before, after) = (line.to_string(), shown(before), shown(after));
         let (margin, indent) = (" ".repeat(line.len()), " ".repeat(before.width()));
         say(format_args!(
@@ -39,7 +37,7 @@ fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
     say(format_args!(
         "{style}{label}:{style:#} {}",
-        printable(&message.to_string())
+        terminal_text(&message.to_string())
     ));
 }
 

@@ -1,29 +1,9 @@
-//! Small pieces of wording, and the escaping that keeps a user's text from acting as anything else.
+//! Small pieces of wording, and JSON that is safe to show on a terminal.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 
 use tilemax::Direction;
-
-/// Control codes, and the marks that reorder the text around them.
-fn is_control(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// `text` with its control codes spelt out.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_control) {
-        return text.into();
-    }
-    let spelt = |letter: char| {
-        if is_control(letter) {
-            letter.escape_default().to_string()
-        } else {
-            letter.to_string()
-        }
-    };
-    text.chars().map(spelt).collect::<String>().into()
-}
+use tilemax::input::terminal_text;
 
 /// `1 board`, `2 boards`.
 pub fn counted(count: impl Display, noun: &str) -> String {
@@ -47,9 +27,12 @@ pub fn json_string(text: &str) -> String {
 
 /// Escapes the control codes that JSON itself would let through.
 pub fn escape_controls(json: &str) -> String {
+    if terminal_text(json).len() == json.len() {
+        return json.into();
+    }
     let mut escaped = String::with_capacity(json.len());
     for letter in json.chars() {
-        if is_control(letter) {
+        if terminal_text(letter.encode_utf8(&mut [0; 4])).len() > letter.len_utf8() {
             escaped += &format!("\\u{:04x}", u32::from(letter))
         } else {
             escaped.push(letter)

@@ -7,12 +7,11 @@ use tilemax::bench::{Benchmark, Report, Workload};
 use tilemax::{Adapter, SolveError};
 
 use crate::cli::args::{self, DepthFlag, ThreadsFlag, VectorFlag};
-use crate::cli::bench::{self, chart, comparison, table};
 use crate::cli::destination::{Destination, print};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::reading::GrammarFlags;
 use crate::cli::text::escape_controls;
-use crate::cli::{machine, messages, progress};
+use crate::cli::{machine, messages, progress, saved_report};
 
 #[derive(Args)]
 pub struct Bench {
@@ -53,7 +52,8 @@ pub struct Bench {
 impl Bench {
     pub fn run(self) -> Outcome {
         if let [old, new] = &self.compare[..] {
-            let text = comparison::text(&comparison::read(old)?, &comparison::read(new)?);
+            let old = saved_report::read(old)?;
+            let text = saved_report::read(new)?.to_table_since(&old);
             let unrelated = || Failure::Usage("the reports have no row in common".into());
             return print(text.ok_or_else(unrelated)?).map(|()| Status::Done);
         }
@@ -68,7 +68,8 @@ impl Bench {
             .flatten()
             .any(|path| path == "-");
         let report = self.measure()?;
-        bench::busy_warning(&report)
+        report
+            .busy_warning()
             .into_iter()
             .for_each(messages::warning);
 
@@ -77,10 +78,10 @@ impl Bench {
                 + "\n"
         };
         json.map(|file| file.write_whole(text())).transpose()?;
-        svg.map(|file| file.write_whole(chart::svg(&report)))
+        svg.map(|file| file.write_whole(report.to_svg()))
             .transpose()?;
         if !is_stdout_taken {
-            print(table::text(&report))?;
+            print(report.to_table())?;
         }
         Ok(Status::Done)
     }

@@ -1,5 +1,5 @@
 use clap::Args;
-use tilemax::input::{AnswerFile, Chunk, Encoding, Record};
+use tilemax::input::{AnswerFile, Chunk, Encoding, Record, terminal_text};
 
 use crate::cli::args::EngineFlags;
 use crate::cli::destination::{Destination, print};
@@ -8,7 +8,7 @@ use crate::cli::messages;
 use crate::cli::progress::Solving;
 use crate::cli::reading::{Findings, InputFlags};
 use crate::cli::solvers::{Depth, Line, Replies, Reply, Solvers};
-use crate::cli::text::{counted, line_or_dash, printable};
+use crate::cli::text::{counted, line_or_dash};
 
 /// Boards with no stated answer are named up to this many, and only counted after that.
 const MOST_NAMED: u64 = 20;
@@ -157,7 +157,7 @@ impl Checker {
                 "{}: stated {wrong}, but the answer is {answer} {line}{caveat}",
                 name()
             );
-            return Ok(Some(printable(&difference).into_owned() + "\n"));
+            return Ok(Some(terminal_text(&difference).into_owned() + "\n"));
         } else if stated != [None, None] {
             self.agree += 1;
         } else {

@@ -2,12 +2,13 @@ use std::sync::Mutex;
 
 use clap::Args;
 use indicatif::HumanCount;
+use tilemax::bench::{AdapterSummary, test_kernel};
 use tilemax::{Adapter, Kernel, SolveError, Solver};
 
 use crate::cli::destination::print;
-use crate::cli::failure::{Outcome, Status};
+use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::text::counted;
-use crate::cli::{adapter_test, args, machine, progress};
+use crate::cli::{args, machine, progress};
 
 #[derive(Args)]
 pub struct Devices {
@@ -35,20 +36,23 @@ impl Devices {
         let glance = || under_way.lock().ok()?.clone();
         progress::watch(glance, || {
             for adapter in &adapters {
-                print(format!("{}\n", machine::describe(&adapter.into())))?;
+                print(format!("{}\n", AdapterSummary::from(adapter)))?;
+                let builder = Solver::builder().adapter(&adapter.name);
+                #[cfg(all(feature = "gpu", feature = "internals"))]
+                let builder = tilemax::internals::with_faults_from_environment(builder);
                 for &kernel in Kernel::ALL {
                     let started = |share| {
                         if let Ok(mut under_way) = under_way.lock() {
                             *under_way = Some((format!("testing {kernel}"), Some(share)));
                         }
                     };
-                    let result = match adapter_test::run(adapter, kernel, started) {
+                    let result = match test_kernel(&builder, kernel, started) {
                         Ok(boards) => format!(
                             "agrees with the CPU on {} boards",
                             HumanCount(boards as u64)
                         ),
-                        Err(failure) => {
-                            status = failure.report();
+                        Err(error) => {
+                            status = Failure::from(error).report();
                             "FAILED".into()
                         }
                     };
@@ -69,7 +73,7 @@ fn list() -> Outcome {
         counted(solver.threads(), "thread")
     );
     for adapter in &adapters {
-        text += &format!("gpu   {}\n", machine::describe(&adapter.into()));
+        text += &format!("gpu   {}\n", AdapterSummary::from(adapter));
     }
     if adapters.is_empty() {
         text += "gpu   none found\n";

@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use tilemax::input::{Id, InputError, Record, spreadsheet_text};
+use tilemax::input::{Id, InputError, Record, spreadsheet_text, terminal_text};
 
 use super::RowWriter;
 use crate::cli::solvers::{Line, Reply};
-use crate::cli::text::printable;
 
 /// The header precedes all input, so it has an `id` column whether or not any board has one.
 pub(super) fn header(columns: &RowWriter) -> String {
@@ -69,7 +68,7 @@ pub(super) fn write_rows<'a>(
 
 fn inert(text: &str, for_terminal: bool) -> Cow<'_, str> {
     match spreadsheet_text(text) {
-        text if for_terminal => printable(&text).into_owned().into(),
+        text if for_terminal => terminal_text(&text).into_owned().into(),
         text => text,
     }
 }

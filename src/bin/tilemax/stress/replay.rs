@@ -5,9 +5,9 @@ use std::path::Path;
 
 use tilemax::DEFAULT_DEPTH;
 use tilemax::diagnose::Case;
+use tilemax::input::terminal_text;
 
 use super::program::Program;
-use crate::cli::text::printable;
 
 /// `saved` is a file that holds the board.
 pub fn replay(program: &Program, case: &Case, saved: Option<&Path>) -> String {
@@ -53,7 +53,7 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
     let plain = word
         .as_ref()
         .to_str()
-        .filter(|text| printable(text) == *text);
+        .filter(|text| terminal_text(text) == *text);
     match plain.and_then(|text| shlex::try_quote(text).ok()) {
         Some(quoted) => quoted.into_owned(),
         None => format!("\"$({})\"", printf(word.as_ref().as_encoded_bytes())),

@@ -6,11 +6,12 @@ use std::time::Duration;
 use serde_json::json;
 use tilemax::Board;
 use tilemax::diagnose::{Area, Case, Finding, Mistake, Reply, Stress, StressOutcome};
+use tilemax::input::terminal_text;
 
 use super::hint::Hint;
 use super::program::{OUTPUT_CAP, Program};
 use super::replay::replay;
-use crate::cli::text::{counted, escape_controls, line_or_dash, printable};
+use crate::cli::text::{counted, escape_controls, line_or_dash};
 
 const JUDGE_TIME: Duration = Duration::from_secs(1);
 /// How much of a program's own output is quoted.
@@ -80,7 +81,7 @@ impl FailureReport<'_> {
                     .lines()
                     .skip(stderr.lines().count().saturating_sub(STDERR_LINES))
                 {
-                    text += &format!("stderr: {}\n", printable(&shortened(line)));
+                    text += &format!("stderr: {}\n", terminal_text(&shortened(line)));
                 }
             }
             _ => {}

@@ -5,9 +5,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, io};
 
+use tilemax::input::terminal_text;
+
 use super::scratch::Scratch;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::text::printable;
 
 pub struct Language {
     name: &'static str,
@@ -112,7 +113,7 @@ impl Language {
             return Ok(());
         }
         for line in String::from_utf8_lossy(&output.stderr).lines() {
-            anstream::eprintln!("{}", printable(&line.replace('\t', " ")));
+            anstream::eprintln!("{}", terminal_text(&line.replace('\t', " ")));
         }
         Err(Failure::Usage(format!(
             "{tool} could not build {}",

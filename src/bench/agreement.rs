@@ -1,11 +1,14 @@
-//! `devices --test`: one kernel on one adapter, against the CPU.
+//! One kernel on one adapter, against the CPU.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tilemax::generate::{Family, Generator};
-use tilemax::{Adapter, Backend, Batch, DEFAULT_DEPTH, Kernel, MAX_SIZE, MAX_TILE, Solver};
+use web_time::Instant;
 
-use crate::cli::failure::{Failure, Outcome};
+use super::error::BenchError;
+use crate::generate::{Family, Generator};
+use crate::gpu::Kernel;
+use crate::puzzle::{Batch, DEFAULT_DEPTH, MAX_SIZE, MAX_TILE};
+use crate::solver::{Backend, Solver, SolverBuilder};
 
 /// A case's batches grow until one takes this long, so a faster adapter gets more boards.
 const LONG_ENOUGH: Duration = Duration::from_millis(250);
@@ -44,17 +47,19 @@ fn cases(kernel: Kernel) -> Vec<TestCase> {
     cases
 }
 
-/// The number of boards on which the answers and the best lines agree. `started` hears the share
-/// of the cases that is done.
-pub fn run(adapter: &Adapter, kernel: Kernel, started: impl Fn(f64)) -> Outcome<usize> {
+/// Compares `kernel` with the CPU, in answers and best lines, at every size of its shaders and at
+/// several depths. This is `tilemax devices --test`, and takes about half a minute.
+///
+/// It returns the number of boards compared. `builder` chooses the adapter and the threads, and
+/// `started` hears the share of the work that is done, from 0 to 1.
+pub fn test_kernel(
+    builder: &SolverBuilder,
+    kernel: Kernel,
+    started: impl Fn(f64),
+) -> Result<usize, BenchError> {
     let (cases, mut done, mut boards) = (cases(kernel), 0, 0);
     for same_depth in cases.chunk_by(|one, next| one.depth == next.depth) {
-        let builder = Solver::builder()
-            .depth(same_depth[0].depth)
-            .kernel(kernel)
-            .adapter(&adapter.name);
-        #[cfg(all(feature = "gpu", feature = "internals"))]
-        let builder = tilemax::internals::with_faults_from_environment(builder);
+        let builder = builder.clone().depth(same_depth[0].depth).kernel(kernel);
         let cpu = builder.clone().backend(Backend::Cpu).build()?;
         let gpu = builder.backend(Backend::Gpu).build()?;
         for case in same_depth {
@@ -67,7 +72,7 @@ pub fn run(adapter: &Adapter, kernel: Kernel, started: impl Fn(f64)) -> Outcome<
 }
 
 impl TestCase {
-    fn run(&self, gpu: &Solver, cpu: &Solver) -> Outcome<usize> {
+    fn run(&self, gpu: &Solver, cpu: &Solver) -> Result<usize, BenchError> {
         let mut done = 0;
         loop {
             let (start, mut batch) = (Instant::now(), Batch::new());
@@ -78,7 +83,8 @@ impl TestCase {
                 if let Some(largest) = self.largest_tile {
                     generator = generator.tiles(1..=largest);
                 }
-                batch.extend(generator.boards(done / 2 + 1)?.iter());
+                let boards = generator.boards(done / 2 + 1);
+                batch.extend(boards.expect("the sizes and tiles are in range").iter());
             }
             compare(gpu, cpu, &batch)?;
             // The first batch's time is mostly its compile.
@@ -92,7 +98,7 @@ impl TestCase {
 }
 
 /// Answers by themselves are searched for differently, so they are compared too.
-fn compare(gpu: &Solver, cpu: &Solver, batch: &Batch) -> Outcome<()> {
+fn compare(gpu: &Solver, cpu: &Solver, batch: &Batch) -> Result<(), BenchError> {
     let (expected, solutions, answers) =
         (cpu.solve(batch)?, gpu.solve(batch)?, gpu.answers(batch)?);
     let differs = |&index: &usize| {
@@ -102,7 +108,7 @@ fn compare(gpu: &Solver, cpu: &Solver, batch: &Batch) -> Outcome<()> {
         return Ok(());
     };
     let (got, right) = (solutions[index], expected[index]);
-    Err(Failure::Broken(format!(
+    Err(BenchError::Disagreement(format!(
         "at depth {} it gives {} by \"{}\", and {} with no line, but the CPU gives {} by \"{}\", for {:?}",
         gpu.depth(),
         got.answer(),
@@ -119,9 +125,8 @@ fn compare(gpu: &Solver, cpu: &Solver, batch: &Batch) -> Outcome<()> {
 
 #[cfg(test)]
 mod tests {
-    use tilemax::Board;
-
     use super::*;
+    use crate::puzzle::Board;
 
     #[test]
     fn a_difference_is_a_failure_that_shows_its_board() {
@@ -130,7 +135,7 @@ mod tests {
         assert!(compare(&solver(3), &solver(2), &batch).is_ok());
         assert!(matches!(
             compare(&solver(1), &solver(2), &batch),
-            Err(Failure::Broken(message)) if message.ends_with("gives 8 by \"UL\", for [[2, 2], [2, 2]]")
+            Err(BenchError::Disagreement(message)) if message.ends_with("gives 8 by \"UL\", for [[2, 2], [2, 2]]")
         ));
     }
 }

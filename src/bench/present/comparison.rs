@@ -1,57 +1,12 @@
 //! Two reports side by side.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use tilemax::bench::{Report, Row, WorkloadSummary};
-
 use super::words::{self, fitted, rounded, speed_up, wrapped};
-use crate::cli::failure::{Failure, Outcome};
+use crate::bench::report::{Report, Row, WorkloadSummary};
 
-/// Enough for thousands of workloads.
-const MOST_BYTES: u64 = 64 << 20;
 const LEGEND: &str = "A ratio is ± its 95% confidence interval, which covers the scatter within each \
 run but not a change in the machine between them.";
 const OTHER_BOARDS: &str = "* The runs timed different numbers of the workload's first boards.";
 
-pub fn read(path: &Path) -> Outcome<Report> {
-    let refusal = |cause: String| Failure::Usage(format!("{}: {cause}", path.display()));
-    let not_a_report = |cause| refusal(format!("not a report of `bench --json`: {cause}"));
-    let (file, mut text) = (File::open(path), Vec::new());
-    let decoded = file.map(|file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file));
-    decoded
-        .and_then(|decoded| decoded.take(MOST_BYTES + 1).read_to_end(&mut text))
-        .map_err(|error| refusal(error.to_string()))?;
-    if text.len() as u64 > MOST_BYTES {
-        return Err(not_a_report(format!("it is over {} MiB", MOST_BYTES >> 20)));
-    }
-    let json: serde_json::Value = serde_json::from_slice(&text).unwrap_or_default();
-    if let Some(version) = json["format_version"]
-        .as_u64()
-        .filter(|&version| version > Report::FORMAT_VERSION.into())
-    {
-        return Err(refusal(format!(
-            "format version {version} needs a later tilemax"
-        )));
-    }
-    let report: Report =
-        serde_json::from_slice(&text).map_err(|error| not_a_report(error.to_string()))?;
-    match report
-        .results
-        .iter()
-        .position(|row| row.speed_up_since(row).is_none())
-    {
-        Some(index) => Err(not_a_report(format!(
-            "result {} needs boards, and two or more times above zero",
-            index + 1
-        ))),
-        None => Ok(report),
-    }
-}
-
-/// A table of the rows that both have, unless there is none.
 pub fn text(old: &Report, new: &Report) -> Option<String> {
     let columns = |[name, label, old, new, ratio]: [&str; 5]| {
         format!(

@@ -1,10 +1,10 @@
 //! The phrases and numbers that the table, the chart and the comparison share.
 
-use tilemax::bench::{Machine, Ratio, Report, Row, WorkloadSummary};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::cli::machine;
-use crate::cli::text::{counted, printable};
+use crate::bench::ratio::Ratio;
+use crate::bench::report::{Machine, Report, Row, WorkloadSummary};
+use crate::input::terminal_text;
 
 /// With less of its cores than this, a benchmark says that the machine was busy.
 const UNDISTURBED: f64 = 0.85;
@@ -79,12 +79,15 @@ pub fn setting(report: &Report) -> [String; 3] {
     } = &report.machine;
     let day = report.date.iter().map(|date| format!(", {date:.10}"));
     [
-        format!("CPU: {cpu}, {vector_level}, {}", counted(threads, "thread")),
+        format!(
+            "CPU: {cpu}, {vector_level}, {}",
+            counted(*threads, "thread")
+        ),
         format!(
             "GPU: {}",
             adapter
                 .as_ref()
-                .map_or("none found".into(), machine::describe)
+                .map_or("none found".into(), ToString::to_string)
         ),
         format!(
             "tilemax {}{}",
@@ -101,6 +104,10 @@ pub fn label(row: &Row, machine: &Machine) -> String {
         Some(kernel) => format!("gpu {kernel}"),
         None => format!("{}, {}", row.backend, counted(row.threads, "thread")),
     }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Such as `3.20× faster ±4%`. It never gives a factor below 1.
@@ -129,7 +136,7 @@ pub fn rounded(value: f64) -> String {
 
 /// Exactly `width` columns: `name` and spaces, or else its end.
 pub fn fitted(name: &str, width: usize) -> String {
-    let mut name = printable(name).into_owned();
+    let mut name = terminal_text(name).into_owned();
     if name.width() > width {
         let mut room = width - 1;
         let fits = |letter: &char| {
@@ -149,7 +156,7 @@ pub fn wrapped(indent: &str, text: &str) -> String {
     let options = textwrap::Options::new(80)
         .initial_indent(indent)
         .subsequent_indent(indent);
-    textwrap::fill(&printable(text), options) + "\n"
+    textwrap::fill(&terminal_text(text), options) + "\n"
 }
 
 #[cfg(test)]
@@ -158,10 +165,7 @@ mod tests {
 
     #[test]
     fn a_ratio_is_a_factor_above_one_or_no_clear_difference() {
-        let phrase = |low: f64, times: f64, high: f64| {
-            let ratio = serde_json::json!({ "low": low, "times": times, "high": high });
-            speed_up(&serde_json::from_value(ratio).unwrap())
-        };
+        let phrase = |low, times, high| speed_up(&Ratio { low, times, high });
         assert_eq!(phrase(3.1, 3.2, 3.3), "3.20× faster ±4%");
         assert_eq!(phrase(7.0e-7, 7.4e-7, 7.8e-7), "1.35M× slower ±6%");
         assert_eq!(phrase(0.9, 1.1, 1.34), "about equal ±22%");

@@ -1,9 +1,9 @@
 //! The report for a terminal of 80 columns: the answer first, then each workload's rows.
 
-use indicatif::HumanCount;
-use tilemax::bench::{Report, Row, WorkloadSummary};
+use thousands::Separable;
 
 use super::words::{self, fitted, rounded, speed_up, wrapped};
+use crate::bench::report::{Report, Row, WorkloadSummary};
 
 const LEGEND: &str = "Each row solves the workload's first boards, as many as fit its time. A ratio is \
 to the CPU on all threads, on those same boards, ± its 95% confidence interval. Rates are medians, ± \
@@ -36,7 +36,7 @@ fn summary(report: &Report) -> String {
         let row = words::best_gpu_row(report, workload)?;
         let [warm, cold] = match &row.gpu.as_ref()?.overtakes_cpu {
             Some(from) => [
-                HumanCount(from.warm_boards as u64).to_string(),
+                from.warm_boards.separate_with_commas(),
                 rounded(from.cold_boards as f64),
             ],
             None => ["never".into(), "never".into()],
@@ -80,7 +80,7 @@ fn section(report: &Report, workload: &WorkloadSummary) -> String {
     for row in report.rows_of(workload) {
         text += &columns([
             &words::label(row, &report.machine),
-            &HumanCount(row.boards as u64).to_string(),
+            &row.boards.separate_with_commas(),
             &rounded(row.boards_per_second),
             &format!("±{:.0}%", 100.0 * row.spread),
             &row.speed_up.as_ref().map(speed_up).unwrap_or_default(),

@@ -3,10 +3,11 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use tilemax::bench::{Ratio, Report, Row, WorkloadSummary};
 
-use super::words::{self, fitted, rounded};
-use crate::cli::text::{counted, printable};
+use super::words::{self, counted, fitted, rounded};
+use crate::bench::ratio::Ratio;
+use crate::bench::report::{Report, Row, WorkloadSummary};
+use crate::input::terminal_text;
 
 const WIDTH: i32 = 1280;
 const HEIGHT: i32 = 720;
@@ -226,6 +227,6 @@ impl<'a> Chart<'a> {
             .into_font()
             .color(&ink)
             .pos(Pos::new(anchor, VPos::Center));
-        self.canvas.draw(&Text::new(printable(text), at, style))
+        self.canvas.draw(&Text::new(terminal_text(text), at, style))
     }
 }

@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 TARGET = Path(__file__).parents[2] / "target"
 SWIFTSHADER = ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"]
-# Stands before the worker's own code, and destroys its device after some submissions.
+# These two stand before the worker's own code. One destroys its device after some submissions.
 LOSE_DEVICE = """
 let submissions = 0;
 const requestDevice = GPUAdapter.prototype.requestDevice;
@@ -22,6 +22,14 @@ GPUAdapter.prototype.requestDevice = async function (descriptor) {
   device.queue.submit = (work) => (++submissions > 12 && device.destroy(), submit(work));
   return device;
 };
+"""
+# The other gives its adapter a card's name, and makes the first work seem to take seconds.
+POSE_AS_CARD = """
+const info = { vendor: "some", architecture: "card", description: "", isFallbackAdapter: false };
+Object.defineProperty(GPUAdapter.prototype, "info", { value: info });
+let skew = 0;
+const now = performance.now.bind(performance);
+performance.now = () => now() + (skew = Math.min(skew + 1000, 20000));
 """
 
 expect.set_options(timeout=240_000)
@@ -59,14 +67,14 @@ def visit(address, browsers):
     """Opens the page. No script may fail, and no request may leave its folder."""
     contexts, faults = [], []
 
-    def open_page(suffix="", gpu=False, loses_device=False, **settings):
+    def open_page(suffix="", gpu=False, loses_device=False, poses_as_card=False, **settings):
         context = browsers[gpu].new_context(**{"locale": "en-US", **settings})
         contexts.append(context)
         context.set_default_timeout(240_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
-        if loses_device:
-            code = LOSE_DEVICE + (TARGET / "web/worker.js").read_text()
+        if prelude := LOSE_DEVICE * loses_device + POSE_AS_CARD * poses_as_card:
+            code = prelude + (TARGET / "web/worker.js").read_text()
             script = {"body": code, "content_type": "text/javascript"}
             context.route("**/worker.js", lambda route: route.fulfill(**script))
         page = context.new_page()

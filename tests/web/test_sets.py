@@ -50,6 +50,14 @@ def test_the_results_are_the_same_whatever_the_gpu_does(
     assert save(page, "#csv").read_text() == command("--moves", "--format=csv", "boards.txt")
 
 
+def test_automatic_hands_long_work_to_a_card(visit, command, save, tmp_path):
+    command("gen", "--count=3000", "-o", "boards.txt")
+    page = visit(gpu=True, poses_as_card=True)
+    open_file(page, tmp_path / "boards.txt", 3000)
+    assert "on the CPU and google swiftshader" in page.locator("#status").inner_text()
+    assert save(page, "#csv").read_text() == command("--moves", "--format=csv", "boards.txt")
+
+
 def test_the_table_and_the_histogram_lead_to_any_board(visit, command):
     text = command("gen", "--count=95", "--format=jsonl")
     answers = [json.loads(line)["answer"] for line in text.splitlines()]

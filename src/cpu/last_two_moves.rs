@@ -55,7 +55,7 @@ fn find_halves<S: Simd, const N: usize, const REVERSED: bool>(
 ) -> Ending<S> {
     simd.vectorize(
         #[inline(always)]
-        move || {
+        || {
             let zero = S::u8s::splat(simd, 0);
             let (mut across, mut down, mut made) = (zero, zero, zero);
             // The columns whose lowest tile so far is a half.

@@ -91,7 +91,7 @@ fn weigh<S: Simd, const N: usize>(
 ) -> Findings<S> {
     simd.vectorize(
         #[inline(always)]
-        move || {
+        || {
             let zero = S::u8s::splat(simd, 0);
             let below_floor = target - (left + 1);
             let mut largest = zero;

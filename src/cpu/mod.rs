@@ -3,6 +3,10 @@
 //! Read it from the bottom up: `slide`, `mass_bound` and `last_two_moves` are the kernels, `queue`
 //! repacks their survivors, `pass` walks the tree, and `search` runs the passes. This file spreads
 //! boards over threads. `docs/search.md` has the proofs.
+//!
+//! A kernel is a closure inside a function that has no vector instructions. It borrows its
+//! arguments, and they fit in registers: a vector that is copied there is stored in pieces, and
+//! loading it whole then stalls, which costs 4×4 boards a twentieth of their time.
 
 mod block;
 mod cell;

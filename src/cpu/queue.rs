@@ -110,12 +110,7 @@ impl<S: Simd> NodeQueue<S> {
                 front.tags.line[byte] = keep.select(front.tags.line[byte], *line);
             }
         }
-        let spill = if overflow.len > 0 {
-            &mut overflow.cells[..]
-        } else {
-            &mut []
-        };
-        with_constant_size!(size, N => gather::<S, N>(simd, cells, &shuffle, keep, &mut front.cells, spill));
+        with_constant_size!(size, N => gather::<S, N>(simd, cells, &shuffle, keep, self));
     }
 
     /// Drops the front block.
@@ -126,22 +121,23 @@ impl<S: Simd> NodeQueue<S> {
     }
 }
 
-/// Shuffles `from` transposed and `from` as it is into the lanes of `to` outside `keep`, and
-/// into all the lanes of `spill`, unless that is empty.
+/// Shuffles `from` transposed and `from` as it is into the front block's lanes outside `keep`, and
+/// into all those of the overflow, if that is in use.
 #[inline(never)]
 fn gather<S: Simd, const N: usize>(
     simd: S,
     from: &[S::u8s],
     shuffle: &Shuffle<S>,
     keep: S::mask8s,
-    to: &mut [S::u8s],
-    spill: &mut [S::u8s],
+    NodeQueue { front, overflow }: &mut NodeQueue<S>,
 ) {
     simd.vectorize(
         #[inline(always)]
-        move || {
-            let (from, shuffle) = (&from.as_chunks::<N>().0[..N], *shuffle);
-            let mut spill = spill.as_chunks_mut::<N>().0.get_mut(..N);
+        || {
+            let (from, shuffle, keep) = (&from.as_chunks::<N>().0[..N], *shuffle, keep);
+            let to = &mut front.cells;
+            let mut spill =
+                (overflow.len > 0).then(|| &mut overflow.cells.as_chunks_mut::<N>().0[..N]);
             for (row, to) in to.as_chunks_mut::<N>().0[..N].iter_mut().enumerate() {
                 for (column, to) in to.iter_mut().enumerate() {
                     let cell = shuffle.apply(&from[column][row], &from[row][column]);

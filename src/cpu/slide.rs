@@ -76,15 +76,7 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
             for ((from, to), last) in from.iter().zip(to).zip(open) {
                 let mut line = [is_gap::<S>(last).select(empty, last); N];
                 unrolled!(step in ..N - 1 => { line[step] = to[column(step)] });
-                // The farthest hole goes first, so that each is visited once.
-                unrolled!(behind in ..N - 1 => {
-                    let hole = N - 2 - behind;
-                    let gap = is_gap::<S>(line[hole]);
-                    for step in hole..N - 1 {
-                        line[step] = gap.select(line[step + 1], line[step]);
-                    }
-                    line[N - 1] = gap.select(empty, line[N - 1]);
-                });
+                close_gaps(simd, &mut line);
                 to[column(0)] = line[0];
                 unrolled!(before in ..N - 1 => {
                     let (cell, at) = (line[before + 1], column(before + 1));
@@ -103,6 +95,39 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
             }
         },
     )
+}
+
+/// Packs the tiles of `line` to its front. It works from the back, so each cell is visited once.
+#[inline(always)]
+fn close_gaps<S: Simd, const N: usize>(simd: S, line: &mut [S::u8s; N]) {
+    // Three cells at a time pays only ahead of four or more.
+    let in_threes = N.saturating_sub(4) / 3 * 3;
+    unrolled!(behind in ..N - 1 => {
+        let at = N - 2 - behind;
+        if at >= in_threes {
+            drop_gaps(simd, &mut line[at..], 1);
+        } else if at % 3 == 0 {
+            // Once these cells have their gaps in front, two shifts drop up to three gaps.
+            let mut three = [line[at + 2], line[at + 1], line[at]];
+            drop_gaps(simd, &mut three[1..], 1);
+            drop_gaps(simd, &mut three, 1);
+            [line[at + 2], line[at + 1], line[at]] = three;
+            drop_gaps(simd, &mut line[at..], 2);
+            drop_gaps(simd, &mut line[at..], 1);
+        }
+    });
+}
+
+/// Drops the first `count` cells in the lanes where the last of them is a gap.
+#[inline(always)]
+fn drop_gaps<S: Simd>(simd: S, line: &mut [S::u8s], count: usize) {
+    let (gap, kept) = (is_gap::<S>(line[count - 1]), line.len() - count);
+    for at in 0..kept {
+        line[at] = gap.select(line[at + count], line[at]);
+    }
+    for cell in &mut line[kept..] {
+        *cell = gap.select(S::u8s::splat(simd, EMPTY), *cell);
+    }
 }
 
 /// Turns columns into rows.

@@ -9,7 +9,8 @@ use pyo3::prelude::*;
 
 use super::portion::Portion;
 use super::results::{Question, Results};
-use super::waiting::{wait_for, wait_unless};
+use super::waiting::{TICK, run_unless, wait_for, wait_unless};
+use crate::cpu::rough_cost;
 use crate::parallel::lock;
 use crate::puzzle::PIECE_CELLS;
 use crate::{Backend, CancelToken, MAX_DEPTH, Solver};
@@ -20,7 +21,7 @@ pub(super) struct Engine {
     solver: Arc<RwLock<Option<Solver>>>,
     exit: CancelToken,
     gpu_failure: Arc<Mutex<Option<String>>>,
-    is_unlimited: bool,
+    depth: Option<u8>,
     backend: Backend,
     #[pyo3(get)]
     threads: usize,
@@ -64,7 +65,7 @@ impl Engine {
             solver: Arc::new(RwLock::new(Some(solver))),
             exit: CancelToken::new(),
             gpu_failure,
-            is_unlimited: depth.is_none(),
+            depth,
             backend,
             process: process::id(),
         })
@@ -78,7 +79,7 @@ impl Engine {
         wants_lines: bool,
     ) -> PyResult<Vec<Results>> {
         let question = Question {
-            is_unlimited: self.is_unlimited,
+            is_unlimited: self.depth.is_none(),
             wants_lines,
         };
         let step = match self.backend {
@@ -86,8 +87,8 @@ impl Engine {
             Backend::Gpu => portion.len().max(1),
             _ => PIECE_CELLS.div_ceil(portion.size.pow(2)),
         };
-        let solver = Arc::clone(&self.solver);
-        wait_unless(python, &self.exit, move |cancel| {
+        let (solver, is_brief) = (Arc::clone(&self.solver), self.is_brief(&portion));
+        let work = move |cancel: &CancelToken| {
             let solver = solver.read().unwrap_or_else(PoisonError::into_inner);
             let solver = solver.as_ref().ok_or_else(|| PySystemExit::new_err(()))?;
             let starts = Vec::from_iter((0..portion.len()).step_by(step));
@@ -96,7 +97,11 @@ impl Engine {
                 Results::find(solver, &portion, boards, question, cancel)
             });
             pieces.into_iter().collect()
-        })
+        };
+        match is_brief {
+            true => run_unless(python, &self.exit, work),
+            false => wait_unless(python, &self.exit, work),
+        }
     }
 
     fn adapter(&self) -> Option<String> {
@@ -120,6 +125,14 @@ impl Engine {
             self.exit.cancel();
             python.detach(|| drop(self.solver.write().map(|mut solver| solver.take())));
         }
+    }
+}
+
+impl Engine {
+    fn is_brief(&self, portion: &Portion) -> bool {
+        let boards_a_thread = portion.len().div_ceil(self.threads) as f32;
+        let is_quick = |depth| rough_cost(portion.size, depth).mul_f32(boards_a_thread) < TICK;
+        matches!(self.backend, Backend::Cpu | Backend::Auto) && self.depth.is_some_and(is_quick)
     }
 }
 

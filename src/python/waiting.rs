@@ -1,5 +1,6 @@
 //! Work that leaves the interpreter free, and that Ctrl-C ends.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use pyo3::prelude::*;
 use crate::CancelToken;
 
 /// How often signal handlers get to run.
-const TICK: Duration = Duration::from_millis(20);
+pub(super) const TICK: Duration = Duration::from_millis(20);
 /// Cancelled work that takes longer to end, such as a blocked read, is left to end by itself.
 const GRACE: Duration = Duration::from_millis(200);
 
@@ -37,9 +38,7 @@ pub(super) fn wait_unless<T: Send + 'static>(
             _ if exit.is_cancelled() => break PySystemExit::new_err(()),
             Ok(outcome) => return outcome,
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err(PyRuntimeError::new_err("tilemax panicked, which is a bug"));
-            }
+            Err(RecvTimeoutError::Disconnected) => return Err(panicked()),
         }
         if let Err(raised) = python.check_signals() {
             break raised;
@@ -48,4 +47,22 @@ pub(super) fn wait_unless<T: Send + 'static>(
     cancel.cancel();
     python.detach(|| drop(receiver.recv_timeout(GRACE)));
     Err(interruption)
+}
+
+/// As [`wait_unless`], for work that will end before anyone misses Ctrl-C. It stays on this thread,
+/// since waking another core and coming back can cost a tenth of its time.
+pub(super) fn run_unless<T: Send>(
+    python: Python<'_>,
+    exit: &CancelToken,
+    work: impl FnOnce(&CancelToken) -> PyResult<T> + Send,
+) -> PyResult<T> {
+    let outcome = python.detach(|| catch_unwind(AssertUnwindSafe(|| work(exit))));
+    if exit.is_cancelled() {
+        return Err(PySystemExit::new_err(()));
+    }
+    outcome.unwrap_or_else(|_| Err(panicked()))
+}
+
+fn panicked() -> PyErr {
+    PyRuntimeError::new_err("tilemax panicked, which is a bug")
 }

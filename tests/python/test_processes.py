@@ -18,6 +18,7 @@ MANY = "np.broadcast_to(tilemax.generate(64, 20), (10**5, 64, 20, 20))"
 @pytest.mark.parametrize(
     "endless",
     [
+        f"tilemax.answers({MANY}, 5, threads=1)",
         f"tilemax.answers({MANY}, 16)",
         f"tilemax.solve({MANY}, 16, backend='reference')",
         f"tilemax.solve({MANY}, 'unlimited', threads=1)",

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::number::Value;
+use super::number::{Value, is_formula_error};
 use crate::puzzle::Notation;
 
 #[derive(Clone, Debug)]
@@ -93,7 +93,8 @@ fn body(text: &str, dialect: Dialect) -> Range<usize> {
     }
     // A `#` in mid-line needs spaces around it: `#N/A` is a broken cell, not a comment.
     let start = body.trim_start_matches(is_space);
-    let hash = (start.starts_with('#') && !start.starts_with("#N/A")).then_some(0);
+    let first = start.split([' ', '\t', ',', ';']).next().unwrap_or(start);
+    let hash = (start.starts_with('#') && !is_formula_error(first)).then_some(0);
     let marks = [hash, body.find(" # "), body.find("//"), body.find("*/")];
     body = &body[..marks.into_iter().flatten().min().unwrap_or(body.len())];
     let list = body.trim_matches(is_space).trim_end_matches(',');

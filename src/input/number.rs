@@ -122,6 +122,15 @@ pub(super) fn is_empty_mark(word: &str) -> bool {
     marks.split(' ').any(|mark| mark.eq_ignore_ascii_case(word))
 }
 
+/// Whether `word` is what a spreadsheet shows for a formula that failed, in any language: `#N/A`,
+/// `#DIV/0!`, `#NAME?`, `#WERT!`.
+pub(super) fn is_formula_error(word: &str) -> bool {
+    word.strip_prefix('#').is_some_and(|name| {
+        let is_capitals = name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
+        is_capitals && (name.contains(['/', '!', '?']) || name == "NV")
+    })
+}
+
 /// Sixteen hex digits, with or without `0x`.
 pub(super) fn hex(word: &[u8]) -> Option<u64> {
     let digits: &[u8; 16] = match word {

@@ -2,7 +2,7 @@
 //! wrong prose is a lost board.
 
 use super::cells::{self, Cell, Dialect, is_space};
-use super::number::{Value, is_empty_mark};
+use super::number::{Value, is_empty_mark, is_formula_error};
 use super::stated_answers;
 use crate::puzzle::Notation;
 
@@ -91,7 +91,11 @@ pub(super) fn is_marked(text: &str, cells: &[Cell]) -> bool {
         word.chars()
             .all(|letter| letter.is_numeric() || "OolI ".contains(letter))
     };
-    let is_cell = |word: &str| is_empty_mark(word) || Value::parse(word.as_bytes()) != Value::Word;
+    let is_cell = |word: &str| {
+        is_empty_mark(word)
+            || is_formula_error(word)
+            || Value::parse(word.as_bytes()) != Value::Word
+    };
     cells.len() > 1 && words(text, cells).all(is_cell)
         || text.contains(char::is_numeric) && words(text, cells).all(passes_for_digits)
 }

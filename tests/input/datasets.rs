@@ -51,6 +51,31 @@ fn npy(
 }
 
 #[test]
+fn a_failed_formula_is_no_comment() {
+    let flat = |text: String| {
+        let reader = reader(text).format(Format::Flat);
+        reader
+            .read_batch()
+            .map(|batch| batch.len())
+            .map_err(|error| error.to_string())
+    };
+    for word in ["#N/A", "#DIV/0!", "#NAME?", "#NV", "#¡REF!", "#Н/Д"] {
+        for row in [format!("{word},2,4,8"), [word; 4].join(",")] {
+            for (before, line) in [("", 1), ("2,2,2,2\n", 2)] {
+                let error = flat(format!("{before}{row}\n4,4,4,4\n")).unwrap_err();
+                assert!(
+                    error.starts_with(&format!("in:{line}:1:")),
+                    "{row}: {error}"
+                );
+            }
+        }
+    }
+    for comment in ["#2,4,8,16", "#ID,A,B,C", "#!/usr/bin/env tilemax"] {
+        assert_eq!(flat(format!("{comment}\n4,4,4,4\n")), Ok(1));
+    }
+}
+
+#[test]
 fn flat_rows_as_numpy_and_pandas_write_them() {
     for size in [2, 3, 4, 20] {
         let boards = boards(repeat_n(size, 40));

@@ -39,7 +39,11 @@ fn style() -> impl Strategy<Value = Style> {
             Judge, Grids, Grids, Markdown, Flat, Pandas, PandasFlat, ThenJson,
         ][..],
     );
-    let empties = select(&["0", "0", "0", "0", "0.0", "", "", ".", "-", "_", "x", "NaN"][..]);
+    let empties = select(
+        &[
+            "0", "0", "0", "0", "0.0", "", "", ".", "-", "_", "x", "NaN", "#DIV/0!",
+        ][..],
+    );
     let betweens = select(&["", "\n", "Next board\n", "\n# note\n"][..]);
     let parts = (
         shapes,

@@ -106,7 +106,7 @@ fn close_gaps<S: Simd, const N: usize>(simd: S, line: &mut [S::u8s; N]) {
         let at = N - 2 - behind;
         if at >= in_threes {
             drop_gaps(simd, &mut line[at..], 1);
-        } else if at % 3 == 0 {
+        } else if at.is_multiple_of(3) {
             // Once these cells have their gaps in front, two shifts drop up to three gaps.
             let mut three = [line[at + 2], line[at + 1], line[at]];
             drop_gaps(simd, &mut three[1..], 1);

@@ -75,14 +75,13 @@ impl Benchmark {
                 .depth(depth)
                 .backend(entrant.backend)
                 .threads(entrant.threads)
-                .vector_level(self.level.unwrap_or_else(VectorLevel::best));
+                .vector_level(self.chosen_level());
             if let (Some(kernel), Some(adapter)) = (entrant.kernel, &self.adapter) {
                 builder = builder.kernel(kernel).adapter(&adapter.name);
             }
             Ok(Box::new(builder.build()?) as _)
         };
-        let threads = self.threads.unwrap_or_else(cores);
-        let mut lineup = Lineup::new(threads, self.adapter.is_some(), &recruit);
+        let mut lineup = Lineup::new(self.chosen_threads(), self.adapter.is_some(), &recruit);
         let mut report = self.blank_report();
         for workload in workloads {
             pollster::block_on(self.add_to(&mut report, &workload, &mut lineup))?;
@@ -122,8 +121,8 @@ impl Benchmark {
                     .as_deref()
                     .unwrap_or(std::env::consts::ARCH)
                     .into(),
-                vector_level: self.level.unwrap_or_else(VectorLevel::best).name().into(),
-                threads: self.threads.unwrap_or_else(cores).get(),
+                vector_level: self.chosen_level().name().into(),
+                threads: self.chosen_threads().get(),
                 os: std::env::consts::OS.into(),
                 arch: std::env::consts::ARCH.into(),
                 adapter: self.adapter.as_ref().map(AdapterSummary::from),
@@ -131,5 +130,13 @@ impl Benchmark {
             workloads: Vec::new(),
             results: Vec::new(),
         }
+    }
+
+    fn chosen_level(&self) -> VectorLevel {
+        self.level.unwrap_or_else(VectorLevel::best)
+    }
+
+    fn chosen_threads(&self) -> NonZeroUsize {
+        self.threads.unwrap_or_else(cores)
     }
 }

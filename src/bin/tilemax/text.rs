@@ -1,5 +1,6 @@
 //! Small pieces of wording, and JSON that is safe to show on a terminal.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use tilemax::Direction;
@@ -27,12 +28,13 @@ pub fn json_string(text: &str) -> String {
 
 /// Escapes the control codes that JSON itself would let through.
 pub fn escape_controls(json: &str) -> String {
-    if terminal_text(json).len() == json.len() {
+    let has_control = |text: &str| matches!(terminal_text(text), Cow::Owned(_));
+    if !has_control(json) {
         return json.into();
     }
     let mut escaped = String::with_capacity(json.len());
     for letter in json.chars() {
-        if terminal_text(letter.encode_utf8(&mut [0; 4])).len() > letter.len_utf8() {
+        if has_control(letter.encode_utf8(&mut [0; 4])) {
             escaped += &format!("\\u{:04x}", u32::from(letter))
         } else {
             escaped.push(letter)

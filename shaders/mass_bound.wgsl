@@ -1,67 +1,60 @@
-// The mass bound for both axes, from read-only passes over `rows`. `docs/search.md` proves it.
+// The mass bound for both axes, from one read-only pass over `ranks`. `docs/search.md` proves it.
 //
 // With `left` moves to go, the goal can only be built from tiles of rank `goal - left`, the floor,
 // and up. After the next move, a floor tile counts only if that move merged it.
+//
+// A tile's height is its rank less the floor. The host prepends HEIGHTS, the number of them that are
+// told apart: 4 or 8. With more moves left than that, every board passes.
 
 struct Outlook {
-    // By how much the board passes the bound after a move along each axis. Below zero it fails.
-    along_columns: i32,
-    along_rows: i32,
-    // Some column has two equal neighbours.
-    has_column_pair: bool,
+    // By how much the board passes the bound after a move on the axis of the last one, and after a
+    // move on the other. Below zero it fails.
+    same_axis: i32,
+    other_axis: i32,
+    // The last move left two equal neighbours on its axis.
+    left_pair: bool,
 }
 
-// The mass of the tiles above the floor, in units of the rank just above it. Each turn of the loop
-// counts two ranks that differ only in plane 0.
-fn mass_above(floor_rank: u32, goal: u32) -> u32 {
-    var mass: u32 = 0u;
-    for (var even: u32 = (floor_rank + 1u) & ~1u; even < goal; even += 2u) {
-        let wanted = row_of(even);
-        var neither: u32 = 0u;
-        var not_even: u32 = 0u;
-        for (var row: i32 = 0; row < SIZE; row++) { // unroll
-            var others: Columns = 0u;
-            for (var plane: i32 = 1; plane < PLANES; plane++) { // unroll
-                others |= rows[row][plane] ^ wanted[plane];
-            }
-            neither += countOneBits(others);
-            not_even += countOneBits(others | rows[row][0]);
-        }
-        let odd_weight = 1u << (even - floor_rank);
-        mass += (not_even - neither) * odd_weight + (32u * u32(SIZE) - not_even) * (odd_weight / 2u);
+// The cells of each height, from a ripple-carry subtraction in all of them at once.
+fn by_height(some: Ranks, floor_rank: u32) -> array<Cells, HEIGHTS> {
+    let minus_floor = splat(~floor_rank);
+    var heights: Ranks;
+    var carry: Cells = 0xffffffffu;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unroll
+        let sum = some[plane] ^ minus_floor[plane];
+        heights[plane] = sum ^ carry;
+        carry = (some[plane] & minus_floor[plane]) | (sum & carry);
     }
-    return mass;
-}
-
-// Has the bit of the next tile in the row after each of `tiles`: a carry crosses the gaps.
-fn successors(tiles: Columns, gaps: Columns) -> Columns {
-    return gaps + (tiles << 1u);
+    // The last carry marks the cells that are not below the floor. Each bit splits every set in two.
+    var cells: array<Cells, HEIGHTS>;
+    cells[0] = carry;
+    for (var bit: i32 = 1; bit < HEIGHTS; bit *= 2) { // unroll
+        for (var height: i32 = 0; height < bit; height++) { // unroll
+            cells[height + bit] = cells[height] & heights[firstLeadingBit(bit)];
+            cells[height] ^= cells[height + bit];
+        }
+    }
+    return cells;
 }
 
 // No tile may be as high as `goal`. With one move left the bound is exact.
 fn look_ahead(goal: u32, left: u32) -> Outlook {
-    let floor_rank = max(goal, left) - left;
-    let floor_row = row_of(floor_rank);
-    var column_merges: u32 = 0u;
-    var row_merges: u32 = 0u;
-    var column_pairs: Columns = 0u;
-    var above: Row = Row();
-    var single: Columns = 0u;
-    for (var row: i32 = 0; row < SIZE; row++) { // unroll
-        // The move left no gap in any column.
-        let tiles = filled(rows[row]);
-        column_pairs |= tiles & ~differing(rows[row], above);
-        above = rows[row];
-        let on_floor = tiles & ~differing(rows[row], floor_row);
-        column_merges += countOneBits(single & on_floor);
-        single = on_floor & ~single;
-
-        // Each tile of a run but its first and third counts as a merge. That is exact for runs of
-        // up to four, and errs on the safe side for longer ones.
-        let from_second = on_floor & successors(on_floor, ~tiles);
-        let second = from_second & ~successors(from_second, ~tiles);
-        row_merges += countOneBits(from_second & ~successors(second, ~tiles));
+    let span = min(left, goal);
+    var counts: array<u32, HEIGHTS>;
+    var merges: Merges = Merges();
+    for (var word: i32 = 0; word < PLANE_WORDS; word++) { // unroll
+        let cells = by_height(ranks[word], goal - span);
+        for (var height: i32 = 1; height < HEIGHTS; height++) { // unroll
+            counts[height] += countOneBits(cells[height]);
+        }
+        merges = count_merges(merges, ranks[word], cells[0]);
     }
-    let surplus = i32(mass_above(floor_rank, goal)) - (1 << (max(goal - floor_rank, 1u) - 1u));
-    return Outlook(surplus + i32(column_merges), surplus + i32(row_merges), column_pairs != 0u);
+    // Mass is in tiles of height 1, which is what a merge of floor tiles makes.
+    var mass: u32 = 0u;
+    for (var height: i32 = 1; height < HEIGHTS; height++) { // unroll
+        mass += counts[height] << u32(height - 1);
+    }
+    let needed = select((1u << span) >> 1u, 0u, STACK_LEVELS > HEIGHTS && span > u32(HEIGHTS));
+    let surplus = i32(mass - needed);
+    return Outlook(surplus + i32(merges.same_axis), surplus + i32(merges.other_axis), merges.pairs != 0u);
 }

@@ -1,27 +1,21 @@
 // The exhaustive kernel: each invocation plays one whole line on one board, and a max-reduction
-// keeps each board's best. The host prepends `const WORKGROUP`.
+// keeps each board's best.
 
-// One dispatch. A board has an invocation for each of the 4^depth lines in `lines`.
-struct Job {
-    first_board: u32,
-    first_line: u32,
-    invocations: u32,
-    depth: u32,
-}
-
-@group(0) @binding(0) var<uniform> job: Job;
-@group(0) @binding(3) var<storage, read> lines: array<u32>;
+// All 4^depth lines, as the host expanded them.
+@group(0) @binding(4) var<storage, read> lines: array<Line>;
 
 var<workgroup> group_best: array<atomic<u32>, WORKGROUP>;
 var<workgroup> group_completed: atomic<u32>;
 
-fn run_sequence(board: u32, line: u32) -> u32 {
+fn run_sequence(board: u32, line: Line) -> Score {
     load_board(board);
-    var rank: u32 = starting_rank(board);
+    let limits = limits_of(board);
+    var rank: u32 = limits.start;
     var moves_needed: u32 = 0u;
     var played: u32 = 0u;
     while played < job.depth {
-        let grew = play(move_before(line, played), move_at(line, played), rank).grew;
+        turn(move_before(line, played), move_at(line, played));
+        let grew = slide(rank - limits.base).grew;
         keep(move_at(line, played));
         played++;
         rank += u32(grew);
@@ -29,11 +23,11 @@ fn run_sequence(board: u32, line: u32) -> u32 {
     }
     // A driver that limits loops leaves this one early without a word.
     atomicAdd(&group_completed, u32(played == job.depth));
-    return score_of(rank, moves_needed, line);
+    return score_of(rank, moves_needed, line & ~(0xffffffffu >> (2u * moves_needed)));
 }
 
 @compute @workgroup_size(WORKGROUP)
-fn main(
+fn play_lines(
     @builtin(global_invocation_id) id: vec3<u32>,
     @builtin(num_workgroups) grid: vec3<u32>,
     @builtin(local_invocation_index) lane: u32,
@@ -48,16 +42,16 @@ fn main(
     let board = job.first_board + (index >> (2u * job.depth));
     // A workgroup is part of one board, or several whole ones. Each one's first lane speaks for it.
     let leader = lane & ~line_mask;
-    let has_work = invocation < job.invocations;
+    let has_work = invocation < job.invocations && has_enough_planes();
     if has_work {
         atomicMax(&group_best[leader], run_sequence(board, lines[index & line_mask]));
     }
     workgroupBarrier();
 
     if has_work && lane == leader {
-        atomicMax(&results.entries[board].best, atomicLoad(&group_best[lane]));
+        atomicMax(&progress.entries[board].best, atomicLoad(&group_best[lane]));
     }
     if lane == 0u {
-        atomicAdd(&results.counters.completed, atomicLoad(&group_completed));
+        atomicAdd(&progress.counters.completed, atomicLoad(&group_completed));
     }
 }

@@ -8,7 +8,7 @@ use crate::SolverBuilder;
 #[cfg(feature = "gpu")]
 pub use crate::gpu::native::faults::{Faults, GpuFault};
 #[cfg(feature = "gpu")]
-pub use crate::gpu::test_hooks::{LANE_BYTES, shader_play, shader_sources};
+pub use crate::gpu::test_hooks::{shader_play, shader_sources};
 use crate::input::Chunk;
 use crate::{Board, Direction};
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use naga::back::{hlsl, msl, spv};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use tilemax::Kernel;
-use tilemax::internals::{LANE_BYTES, shader_sources};
+use tilemax::internals::shader_sources;
 
 fn validated(source: &str) -> (naga::Module, ModuleInfo) {
     let module = naga::front::wgsl::parse_str(source)
@@ -20,23 +20,36 @@ fn validated(source: &str) -> (naga::Module, ModuleInfo) {
     )
 }
 
+/// What every adapter gives a workgroup, and what most do.
+const LEAST_WORKGROUP_BYTES: usize = 16 << 10;
+const USUAL_WORKGROUP_BYTES: usize = 32 << 10;
+
 #[test]
 fn every_kernel_and_shape_translates_to_spirv_msl_and_hlsl() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("shaders");
     fs::create_dir_all(&folder).unwrap();
-    for &kernel in Kernel::ALL {
+    for (kernel, depth) in [
+        (Kernel::Sequences, 5),
+        (Kernel::Tree, 5),
+        (Kernel::Tree, 10),
+    ] {
         for (size, planes) in (4..=32)
             .step_by(4)
             .flat_map(|size| [(size, 4), (size, 5), (size, 6)])
         {
-            let [_, source] = shader_sources(kernel, size, planes);
+            let [_, source] = shader_sources(kernel, size, planes, depth, USUAL_WORKGROUP_BYTES);
             assert!(
                 !source.contains("// unroll"),
                 "a marked loop was left in {kernel}"
             );
             let (module, info) = validated(&source);
 
-            let spirv = spv::write_vec(&module, &info, &Default::default(), None).unwrap();
+            // As the back end asks for it.
+            let vulkan = spv::Options {
+                zero_initialize_workgroup_memory: spv::ZeroInitializeWorkgroupMemoryMode::None,
+                ..Default::default()
+            };
+            let spirv = spv::write_vec(&module, &info, &vulkan, None).unwrap();
             let metal_2 = msl::Options {
                 lang_version: (2, 0),
                 ..Default::default()
@@ -53,35 +66,35 @@ fn every_kernel_and_shape_translates_to_spirv_msl_and_hlsl() {
                 .unwrap();
             assert!(direct3d.contains("[numthreads(64, 1, 1)]"));
 
-            fs::write(
-                folder.join(format!("{kernel}-{size}-{planes}.wgsl")),
-                source,
-            )
-            .unwrap();
-            fs::write(
-                folder.join(format!("{kernel}-{size}-{planes}.spv")),
-                bytemuck::cast_slice(&spirv),
-            )
-            .unwrap();
+            let path = folder.join(format!("{kernel}-{size}-{planes}-{depth}"));
+            fs::write(path.with_extension("wgsl"), source).unwrap();
+            fs::write(path.with_extension("spv"), bytemuck::cast_slice(&spirv)).unwrap();
         }
     }
 }
 
 #[test]
 fn the_files_are_valid_wgsl_as_written() {
-    for (kernel, entry_points) in [(Kernel::Sequences, 1), (Kernel::Tree, 2)] {
-        let [as_written, _] = shader_sources(kernel, 8, 5);
-        assert!(as_written.contains("// unroll"));
-        assert_eq!(validated(&as_written).0.entry_points.len(), entry_points);
+    for (kernel, entry_points) in [(Kernel::Sequences, 3), (Kernel::Tree, 4)] {
+        for size in [4, 8, 20] {
+            let [as_written, _] = shader_sources(kernel, size, 5, 5, USUAL_WORKGROUP_BYTES);
+            assert!(as_written.contains("// unroll"));
+            assert_eq!(validated(&as_written).0.entry_points.len(), entry_points);
+        }
     }
 }
 
 #[test]
-fn the_host_knows_the_size_of_a_lane() {
-    let (module, _) = validated(&shader_sources(Kernel::Tree, 4, 4)[0]);
-    let mut types = module.types.iter().map(|(_, found)| found);
-    let lane = types
-        .find(|found| found.name.as_deref() == Some("Lane"))
-        .unwrap();
-    assert_eq!(lane.inner.size(module.to_ctx()) as usize, LANE_BYTES);
+fn the_stacks_are_in_workgroup_memory_where_they_fit() {
+    let stack_bytes = |size, depth, room| {
+        let (module, _) = validated(&shader_sources(Kernel::Tree, size, 4, depth, room)[0]);
+        let mut globals = module.global_variables.iter().map(|(_, global)| global);
+        let stacks = globals.find(|global| global.name.as_deref() == Some("stacks"))?;
+        Some(module.types[stacks.ty].inner.size(module.to_ctx()))
+    };
+    assert_eq!(stack_bytes(4, 10, LEAST_WORKGROUP_BYTES), Some(64 * 9 * 8));
+    assert_eq!(stack_bytes(8, 5, LEAST_WORKGROUP_BYTES), Some(64 * 4 * 32));
+    assert_eq!(stack_bytes(8, 10, USUAL_WORKGROUP_BYTES), Some(64 * 9 * 32));
+    assert_eq!(stack_bytes(8, 10, LEAST_WORKGROUP_BYTES), None);
+    assert_eq!(stack_bytes(20, 5, USUAL_WORKGROUP_BYTES), None);
 }

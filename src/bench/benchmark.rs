@@ -22,6 +22,7 @@ pub struct Benchmark {
     adapter: Option<Adapter>,
     cpu_name: Option<String>,
     is_quick: bool,
+    sweeps: bool,
 }
 
 impl Benchmark {
@@ -67,6 +68,11 @@ impl Benchmark {
         Self { is_quick, ..self }
     }
 
+    /// Also times each row on batches of 1, 4, 16 and so on, up to the one that it is timed on.
+    pub fn sweep(self, sweeps: bool) -> Self {
+        Self { sweeps, ..self }
+    }
+
     /// Times each of `workloads`, which should differ in name. It takes one only when it is done
     /// with the last.
     pub fn run(&self, workloads: impl IntoIterator<Item = Workload>) -> Result<Report, BenchError> {
@@ -103,7 +109,7 @@ impl Benchmark {
         } else {
             Effort::FULL
         };
-        let (summary, rows) = measure(workload, lineup, effort).await?;
+        let (summary, rows) = measure(workload, lineup, effort, self.sweeps).await?;
         report.workloads.push(summary);
         report.results.extend(rows);
         Ok(())

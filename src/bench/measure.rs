@@ -9,7 +9,7 @@ use super::contender::{Contender, Lineup};
 use super::error::BenchError;
 use super::load;
 use super::ratio::Ratio;
-use super::report::{Crossover, GpuDetail, LeftOut, Row, WorkloadSummary};
+use super::report::{Crossover, GpuDetail, LeftOut, Row, SweepPoint, WorkloadSummary};
 use super::workload::Workload;
 use crate::puzzle::{Batch, DEFAULT_DEPTH};
 use crate::solver::Backend;
@@ -50,6 +50,7 @@ pub(super) async fn measure(
     workload: &Workload,
     lineup: &mut Lineup<'_>,
     effort: Effort,
+    sweeps: bool,
 ) -> Timed<(WorkloadSummary, Vec<Row>)> {
     let contenders = lineup.contenders(workload.depth)?;
     let baseline = contenders
@@ -111,7 +112,12 @@ pub(super) async fn measure(
     };
     let mut rows = Vec::new();
     for timing in timings {
-        rows.push(timer.row(timing).await?);
+        let contender = timing.contender;
+        let mut row = timer.row(timing).await?;
+        if sweeps {
+            row.sweep = timer.sweep(contender, row.boards).await?;
+        }
+        rows.push(row);
     }
     Ok((summary, rows))
 }
@@ -209,7 +215,28 @@ impl Timer<'_> {
             seconds,
             baseline_seconds,
             speed_up,
+            sweep: Vec::new(),
         })
+    }
+
+    /// The speed at each power of four up to `most` boards.
+    async fn sweep(&self, contender: &Contender, most: usize) -> Timed<Vec<SweepPoint>> {
+        let mut points = Vec::new();
+        for boards in (0..=most.ilog(4)).map(|power| 4usize.pow(power)) {
+            let batch = self.first(boards);
+            // This checks the answers, and warms up.
+            self.pair(contender, &batch, Duration::ZERO).await?;
+            let mut seconds = [0.0; 3];
+            for seconds in &mut seconds {
+                *seconds = sample(contender, &batch, self.effort.sample / 32).await?.0;
+            }
+            seconds.sort_by(f64::total_cmp);
+            points.push(SweepPoint {
+                boards,
+                boards_per_second: boards as f64 / seconds[1],
+            });
+        }
+        Ok(points)
     }
 
     /// `saved_seconds` is how much sooner than the baseline it finishes `batch`.
@@ -232,6 +259,7 @@ impl Timer<'_> {
         Ok(Some(GpuDetail {
             start_up_seconds: phases.start_up.as_secs_f64(),
             compile_seconds: phases.compile.as_secs_f64(),
+            host_seconds: Some(phases.host.as_secs_f64()),
             upload_seconds: phases.upload.as_secs_f64(),
             kernel_seconds: phases.kernel.as_secs_f64(),
             kernel_timed_by_device: phases.timestamps,

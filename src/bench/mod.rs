@@ -28,6 +28,7 @@ pub use benchmark::Benchmark;
 pub use error::BenchError;
 pub use ratio::Ratio;
 pub use report::{
-    AdapterSummary, Crossover, GpuDetail, LeftOut, Machine, Report, Row, WorkloadSummary,
+    AdapterSummary, Crossover, GpuDetail, LeftOut, Machine, Report, Row, SweepPoint,
+    WorkloadSummary,
 };
 pub use workload::Workload;

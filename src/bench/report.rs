@@ -128,9 +128,24 @@ pub struct Row {
     pub speed_up: Option<Ratio>,
     /// Where the time goes, on the GPU.
     pub gpu: Option<GpuDetail>,
+    /// Its speed on ever larger batches, if a [sweep](super::Benchmark::sweep) was asked for.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub sweep: Vec<SweepPoint>,
 }
 
-/// A GPU row's [phases](crate::GpuPhases), and what follows from them.
+/// A row's speed when it is given only so many boards at a time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct SweepPoint {
+    /// The workload's first boards: a power of four.
+    pub boards: usize,
+    /// At the median of three samples.
+    pub boards_per_second: f64,
+}
+
+/// A GPU row's [phases](crate::GpuPhases), and what follows from them. Each is timed by itself. In
+/// the row they overlap, so they do not add up to its time.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -139,7 +154,10 @@ pub struct GpuDetail {
     pub start_up_seconds: f64,
     /// Compiling the shaders.
     pub compile_seconds: f64,
-    /// Packing the boards and copying them to the device.
+    /// The CPU's time, summed over threads, before the upload and after the readback.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub host_seconds: Option<f64>,
+    /// Copying the boards to the device.
     pub upload_seconds: f64,
     /// The dispatches.
     pub kernel_seconds: f64,

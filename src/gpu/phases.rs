@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-/// Where a GPU's time goes, from a cold start, when nothing overlaps.
+/// Where a GPU's time goes when nothing overlaps. In a real call, each batch's phases run beside
+/// those of its neighbours, and the host's work is spread over its threads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GpuPhases {
@@ -10,13 +11,16 @@ pub struct GpuPhases {
     pub start_up: Duration,
     /// Compiling the shaders, up to the end of their self-test.
     pub compile: Duration,
-    /// Packing the boards and copying them to the device.
+    /// The CPU's time before the upload and after the readback: sorting boards by size, copying
+    /// them to where the device can read them, and writing the answers.
+    pub host: Duration,
+    /// Copying the boards to the device.
     pub upload: Duration,
-    /// The dispatches.
+    /// The dispatches, which also pack the boards.
     pub kernel: Duration,
     /// Whether `kernel` is by the device's timestamp queries, and not by the host's clock.
     pub timestamps: bool,
-    /// Copying the results back and checking them.
+    /// Copying the results back.
     pub readback: Duration,
     /// The nodes that [`Kernel::Tree`](crate::Kernel::Tree) visited, a slide each.
     pub nodes: u64,

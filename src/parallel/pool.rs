@@ -55,6 +55,16 @@ impl Pool {
             .collect()
     }
 
+    /// Does `work` on each of `tasks`, which may hold what it writes to.
+    #[cfg(any(feature = "gpu", all(feature = "web", target_family = "wasm")))]
+    pub fn for_each<T: Send>(&self, tasks: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
+        let tasks = Vec::from_iter(tasks.map(|task| Mutex::new(Some(task))));
+        self.run(tasks.len(), &|index| {
+            lock(&tasks[index]).take().into_iter().for_each(&work);
+            ControlFlow::Continue(())
+        });
+    }
+
     /// The items that pass `test`, in order.
     pub fn filter<T: Copy + Sync>(
         &self,

@@ -1,7 +1,8 @@
 //! Many boards in one allocation.
 
 use std::borrow::{Borrow, Cow};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use super::{Board, MAX_SIZE, tile};
 
@@ -11,8 +12,11 @@ pub(crate) const PIECE_CELLS: usize = 1 << 17;
 /// Boards of any sizes, packed at a byte a cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Batch {
-    ranks: Vec<u8>,
+    /// Shared, so that a GPU's thread can upload from here, and need not be waited for if it hangs.
+    ranks: Arc<Vec<u8>>,
     extents: Vec<Extent>,
+    /// A bit for each size that some board has.
+    size_set: u64,
 }
 
 /// Where a board starts, and in the lowest byte its size. Two words would outweigh a small board.
@@ -85,16 +89,26 @@ impl Batch {
     }
 
     pub(crate) fn from_ranks(size: usize, ranks: Vec<u8>) -> Self {
-        let extent = |board| Extent::new(board * size * size, size);
-        let extents = (0..ranks.len() / (size * size)).map(extent).collect();
-        Self { ranks, extents }
+        let mut batch = Self::new();
+        batch.push_extents(size, ranks.len() / (size * size));
+        batch.ranks = Arc::new(ranks);
+        batch
+    }
+
+    /// Notes `count` boards, whose cells are about to be added.
+    #[inline]
+    fn push_extents(&mut self, size: usize, count: usize) {
+        let start = self.ranks.len();
+        self.extents
+            .extend((0..count).map(|board| Extent::new(start + board * size * size, size)));
+        self.size_set |= u64::from(count > 0) << size;
     }
 
     #[inline]
     pub(crate) fn push_ranks(&mut self, size: usize, ranks: &[u8]) {
         debug_assert_eq!(ranks.len(), size * size);
-        self.extents.push(Extent::new(self.ranks.len(), size));
-        self.ranks.extend_from_slice(ranks);
+        self.push_extents(size, 1);
+        Arc::make_mut(&mut self.ranks).extend_from_slice(ranks);
     }
 
     pub(crate) fn append(&mut self, boards: Boards<'_>) {
@@ -102,33 +116,35 @@ impl Batch {
             return;
         };
         let moved = |extent: &Extent| {
+            self.size_set |= 1 << extent.size();
             Extent::new(
                 extent.start() - first.start() + self.ranks.len(),
                 extent.size(),
             )
         };
         self.extents.extend(boards.extents.iter().map(moved));
-        self.ranks.extend_from_slice(boards.all_ranks());
+        Arc::make_mut(&mut self.ranks).extend_from_slice(boards.all_ranks());
     }
 
     /// Adds `count` empty boards, and returns their cells to be filled.
     pub(crate) fn push_blank(&mut self, size: usize, count: usize) -> &mut [u8] {
         let start = self.ranks.len();
-        self.extents
-            .extend((0..count).map(|board| Extent::new(start + board * size * size, size)));
-        self.ranks.resize(start + count * size * size, 0);
-        &mut self.ranks[start..]
+        self.push_extents(size, count);
+        let ranks = Arc::make_mut(&mut self.ranks);
+        ranks.resize(start + count * size * size, 0);
+        &mut ranks[start..]
     }
 
     pub(crate) fn ranks_mut(&mut self, index: usize) -> &mut [u8] {
         let extent = self.extents[index];
-        &mut self.ranks[extent.start()..][..extent.size().pow(2)]
+        &mut Arc::make_mut(&mut self.ranks)[extent.start()..][..extent.size().pow(2)]
     }
 
     pub(crate) fn view(&self) -> Boards<'_> {
         Boards {
             ranks: &self.ranks,
             extents: &self.extents,
+            may_differ: self.size_set.count_ones() > 1,
         }
     }
 }
@@ -152,8 +168,10 @@ impl<B: Borrow<Board>> FromIterator<B> for Batch {
 /// A run of a batch's boards: what a back end works on.
 #[derive(Clone, Copy)]
 pub(crate) struct Boards<'a> {
-    ranks: &'a [u8],
+    ranks: &'a Arc<Vec<u8>>,
     extents: &'a [Extent],
+    /// Whether the whole batch has boards of several sizes.
+    may_differ: bool,
 }
 
 impl<'a> Boards<'a> {
@@ -175,10 +193,15 @@ impl<'a> Boards<'a> {
 
     /// The cells of all the boards, one board after another.
     pub fn all_ranks(self) -> &'a [u8] {
+        let (ranks, range) = self.shared_ranks();
+        &ranks[range]
+    }
+
+    /// The cells of the whole batch, and where among them these boards are.
+    pub fn shared_ranks(self) -> (&'a Arc<Vec<u8>>, Range<usize>) {
         let ends = self.extents.first().zip(self.extents.last());
-        ends.map_or(&[], |(first, last)| {
-            &self.ranks[first.start()..last.start() + last.size().pow(2)]
-        })
+        let range = ends.map(|(first, last)| first.start()..last.start() + last.size().pow(2));
+        (self.ranks, range.unwrap_or_default())
     }
 
     /// The boards at `indices`, end to end, and each padded to `size` with empty rows and columns,
@@ -209,10 +232,8 @@ impl<'a> Boards<'a> {
     /// The size of all the boards, if there are some and they share one.
     pub fn common_size(self) -> Option<usize> {
         let first = self.extents.first()?.size();
-        (self.extents.iter().fold(0, |differences, extent| {
-            differences | (extent.size() ^ first)
-        }) == 0)
-            .then_some(first)
+        let differences = |so_far, extent: &Extent| so_far | (extent.size() ^ first);
+        (!self.may_differ || self.extents.iter().fold(0, differences) == 0).then_some(first)
     }
 
     /// The first `count` boards, and the rest.

@@ -119,7 +119,7 @@ impl SolverBuilder {
     }
 
     /// Checks the settings. Only [`Backend::Gpu`] starts a driver here.
-    pub fn build(self) -> Result<Solver, SolveError> {
+    pub fn build(mut self) -> Result<Solver, SolveError> {
         let depth = self.depth.unwrap_or(DEFAULT_DEPTH);
         let most = if self.backend == Backend::Gpu {
             MAX_GPU_DEPTH
@@ -131,39 +131,65 @@ impl SolverBuilder {
         if !level.is_available() {
             return Err(SolveError::NoVectorLevel(level));
         }
+        (self.gpu.depth, self.gpu.threads) = (depth, self.threads);
         let meter = Arc::<Meter>::default();
+        let pool = Pool::new(self.threads);
+        let why = match self.backend {
+            Backend::Auto => "the default",
+            _ => "as asked",
+        };
+        log::info!("back end: {}, {why}, at depth {depth}", self.backend);
+        log::info!("CPU: {level} instructions; threads: {}", pool.count());
         let engine: Box<dyn Engine> = match self.backend {
             Backend::Reference => Box::new(ReferenceEngine),
             #[cfg(feature = "gpu")]
-            Backend::Gpu => {
-                let usual = if depth <= DEFAULT_DEPTH {
-                    Kernel::Sequences
-                } else {
-                    Kernel::Tree
-                };
-                Box::new(Gpu::alone(
-                    self.kernel.unwrap_or(usual),
-                    self.gpu,
-                    Arc::clone(&meter),
-                )?)
-            }
+            Backend::Gpu => Box::new(Gpu::alone(
+                self.chosen_kernel(),
+                self.gpu,
+                Arc::clone(&meter),
+            )?),
             #[cfg(not(feature = "gpu"))]
             Backend::Gpu => return Err(SolveError::NoAdapter),
             #[cfg(feature = "gpu")]
             Backend::Auto if depth <= MAX_GPU_DEPTH => {
+                log::info!(
+                    "auto: the CPU starts, and a GPU joins only if the work repays its start-up"
+                );
                 let is_named = self.gpu.adapter.is_some();
-                let hardware = Hardware::new(self.kernel.unwrap_or(Kernel::Tree), self.gpu);
-                Box::new(Auto::new(hardware, is_named))
+                Box::new(Auto::new(
+                    Hardware::new(self.chosen_kernel(), self.gpu),
+                    is_named,
+                ))
             }
-            Backend::Auto | Backend::Cpu => Box::new(CpuEngine),
+            Backend::Auto => {
+                log::info!(
+                    "auto: the CPU works alone, since no GPU of this build searches so deep"
+                );
+                Box::new(CpuEngine)
+            }
+            Backend::Cpu => Box::new(CpuEngine),
         };
         Ok(Solver {
             depth,
             level,
-            pool: Pool::new(self.threads),
+            pool,
             meter,
             engine,
         })
+    }
+
+    #[cfg(feature = "gpu")]
+    fn chosen_kernel(&self) -> Kernel {
+        let (kernel, why) = match (self.kernel, self.backend) {
+            (Some(kernel), _) => (kernel, "as asked"),
+            (None, Backend::Gpu) if self.gpu.depth <= DEFAULT_DEPTH => (
+                Kernel::Sequences,
+                "the gpu back end's default up to depth 5, though tree is far faster",
+            ),
+            (None, _) => (Kernel::Tree, "the faster one"),
+        };
+        log::info!("GPU kernel: {kernel}, {why}");
+        kernel
     }
 }
 

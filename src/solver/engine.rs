@@ -43,12 +43,7 @@ pub(super) trait Engine: Send + Sync {
     /// Hears that more work is waiting: `ahead` times what is done, or 0 if nobody knows.
     fn foresee(&self, _ahead: f64) {}
 
-    fn time_phases(
-        &self,
-        _: Context<'_>,
-        _: Boards<'_>,
-        _: Query,
-    ) -> Option<Result<GpuPhases, SolveError>> {
+    fn time_phases(&self, _: Boards<'_>, _: Query) -> Option<Result<GpuPhases, SolveError>> {
         None
     }
 }

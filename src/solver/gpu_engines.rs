@@ -10,7 +10,16 @@ use crate::puzzle::{Boards, Query};
 
 impl Engine for Gpu {
     fn solve(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Solved {
-        self.solve(context, boards, query)
+        self.solve(context, boards, query, |best| best)
+    }
+
+    fn answers(
+        &self,
+        context: Context<'_>,
+        boards: Boards<'_>,
+        query: Query,
+    ) -> Result<Vec<u64>, SolveError> {
+        self.solve(context, boards, query, |best| best.answer())
     }
 
     fn adapter(&self) -> Option<&Adapter> {
@@ -27,11 +36,10 @@ impl Engine for Gpu {
 
     fn time_phases(
         &self,
-        context: Context<'_>,
         boards: Boards<'_>,
         query: Query,
     ) -> Option<Result<GpuPhases, SolveError>> {
-        Some(self.time_phases(context, boards, query))
+        Some(self.time_phases(boards, query))
     }
 }
 

@@ -181,9 +181,8 @@ impl Solver {
     /// Finds the answers to `batch` on a newly opened device, one phase at a time, and times
     /// each. It is `None` unless the back end is [`Backend::Gpu`].
     pub fn time_gpu_phases(&self, batch: &Batch) -> Option<Result<GpuPhases, SolveError>> {
-        let (query, cancel) = (self.query(Goal::Answer), &CancelToken::new());
         self.engine
-            .time_phases(self.context(cancel), batch.view(), query)
+            .time_phases(batch.view(), self.query(Goal::Answer))
     }
 
     #[cfg(feature = "python")]

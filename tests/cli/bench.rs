@@ -58,6 +58,43 @@ fn the_cpu_rows_run_without_an_adapter() {
 }
 
 #[test]
+fn a_sweep_times_each_row_at_each_power_of_four() {
+    let sandbox = Sandbox::new().with("a", SAMPLE.repeat(20));
+    let table = bench(&sandbox, "a --quick --sweep -d 2 --json r.json --svg r.svg");
+    let batches = table
+        .lines()
+        .skip_while(|line| !line.starts_with("  batch "));
+    let first_words = batches.map_while(|line| line.split_whitespace().next());
+    assert_eq!(Vec::from_iter(first_words), ["batch", "1", "4", "16"]);
+    assert!(sandbox.read("r.svg").contains("by the size of the batch"));
+
+    let report: Value = serde_json::from_str(&sandbox.read("r.json")).unwrap();
+    for row in report["results"].as_array().unwrap() {
+        let points = row["sweep"].as_array().unwrap();
+        assert_eq!(
+            Vec::from_iter(points.iter().map(|point| &point["boards"])),
+            [1, 4, 16]
+        );
+        assert!(
+            points
+                .iter()
+                .all(|point| point["boards_per_second"].as_f64() > Some(0.0))
+        );
+    }
+    assert!(!bench(&sandbox, "a --quick -d 2").contains("size of the batch"));
+}
+
+#[test]
+fn a_comparison_takes_no_flag_that_times() {
+    let sandbox = Sandbox::new().with("old", RELEASED_REPORT);
+    assert!(bench(&sandbox, "--compare old old --verbose").contains("about equal"));
+    for flag in ["--sweep", "--depth 3", "--strict", "boards"] {
+        let ran = sandbox.run(&format!("bench --compare old old {flag}"));
+        ran.fails(2, "cannot be used with");
+    }
+}
+
+#[test]
 fn a_row_that_would_take_too_long_is_left_out_and_named() {
     let table = bench(&Sandbox::new().with("a", SAMPLE), "a --quick --depth 16");
     assert!(table.contains("reference is left out") && !table.contains("reference, 1 thread"));

@@ -131,7 +131,7 @@ impl Sandbox {
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path())
             .stdin(Stdio::null());
-        command.env_remove("CLICOLOR_FORCE");
+        command.env_remove("CLICOLOR_FORCE").env_remove("RUST_LOG");
         command
     }
 

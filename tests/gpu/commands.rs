@@ -72,10 +72,35 @@ pub fn the_command_line_names_its_adapter() {
         .fails(3, &adapter.name);
 }
 
+pub fn verbose_says_what_was_chosen_and_why() {
+    let sandbox = Sandbox::new().with("board", SAMPLE);
+    let ran = sandbox.run("solve board --backend gpu --verbose");
+    for choice in [
+        "info: back end: gpu, as asked".into(),
+        "info: GPU kernel: sequences, the gpu back end's default".into(),
+        format!("info: adapter: {}", adapter().name),
+    ] {
+        assert!(ran.stderr.contains(&choice), "{}", ran.stderr);
+    }
+    assert!(!ran.stderr.contains("wgpu") && ran.fails(0, "") == "16\n");
+
+    let mut command = sandbox.command("solve board --backend gpu");
+    let logged = common::Ran::from(command.env("RUST_LOG", "debug").output().unwrap()).stderr;
+    assert!(logged.contains("debug: wgpu") && logged.contains("sequences (4x4, 4 planes"));
+}
+
+pub fn a_bad_board_gets_its_place_and_cause() {
+    let text = format!("{SAMPLE}2\n2 3\n2 2\n{SAMPLE}");
+    let ran = Sandbox::new().pipe("solve --backend gpu --moves --keep-going", &text);
+    let on_cpu = Sandbox::new().pipe("solve --backend cpu --moves --keep-going", &text);
+    assert!(on_cpu.stderr.contains(":6:3") && ran.stderr.ends_with(&on_cpu.stderr));
+    assert_eq!((ran.code, ran.stdout), (on_cpu.code, on_cpu.stdout));
+}
+
 pub fn bench_has_a_row_for_each_kernel() {
     let sandbox = Sandbox::new().with("boards", judge_text(&boards(repeat_n(4, 50))));
     let table = sandbox
-        .run("bench boards --quick --json report.json --svg chart.svg")
+        .run("bench boards --quick --sweep --json report.json --svg chart.svg")
         .fails(0, "");
     assert_eq!(
         table.contains("gpu tree (software)"),
@@ -88,6 +113,7 @@ pub fn bench_has_a_row_for_each_kernel() {
     assert!(
         table.contains("nodes a board") && table.lines().all(|line| line.chars().count() <= 80)
     );
+    assert!(table.contains("  host, summed") && table.contains("phases overlapping"));
     assert!(sandbox.read("chart.svg").contains("sequences"));
 
     let report: serde_json::Value = serde_json::from_str(&sandbox.read("report.json")).unwrap();
@@ -100,7 +126,9 @@ pub fn bench_has_a_row_for_each_kernel() {
     for row in &rows {
         for figure in [
             &row["gpu"]["compile_seconds"],
+            &row["gpu"]["host_seconds"],
             &row["gpu"]["kernel_seconds"],
+            &row["sweep"][0]["boards_per_second"],
             &row["speed_up"]["low"],
         ] {
             assert!(figure.as_f64() > Some(0.0), "{row}");

@@ -10,10 +10,13 @@ use crate::solver;
 pub fn slides_whole_boards() {
     for (size, planes) in [
         (4, 4),
+        (3, 5),
         (4, 6),
+        (7, 4),
         (8, 4),
         (8, 5),
         (12, 5),
+        (13, 4),
         (16, 4),
         (20, 4),
         (32, 6),
@@ -36,12 +39,57 @@ pub fn slides_whole_boards() {
             let slide = |board, &direction| {
                 Board::from_rows(internals::reference_slide(&board, direction)).unwrap()
             };
+            // The shaders pad a board with empty rows and columns.
+            let mut padded = board.to_rows();
+            padded.resize(played.size(), Vec::new());
+            padded
+                .iter_mut()
+                .for_each(|row| row.resize(played.size(), 0));
             assert_eq!(
                 played,
-                line.iter().fold(board.clone(), slide),
+                line.iter().fold(Board::from_rows(padded).unwrap(), slide),
                 "{line:?} on {board:?}"
             );
         }
+    }
+}
+
+/// Every row of eight cells with two kinds of tile, which has every pattern of runs and gaps.
+pub fn slides_every_row_of_a_bitboard() {
+    let row = |number: u32| {
+        Vec::from_iter((0..8).map(|cell| [0, 2, 4][(number / 3u32.pow(cell) % 3) as usize]))
+    };
+    let rows = Vec::from_iter((0..3u32.pow(8).next_multiple_of(8)).map(row));
+    let boards = rows.chunks(8).map(|rows| Board::from_rows(rows).unwrap());
+    let cases = Vec::from_iter(boards.flat_map(|board| {
+        [Direction::Left, Direction::Right].map(|side| (board.clone(), vec![side]))
+    }));
+    for ((board, line), played) in cases.iter().zip(internals::shader_play(&cases, 4).unwrap()) {
+        assert_eq!(played.to_rows(), internals::reference_slide(board, line[0]));
+    }
+}
+
+/// Boards of one size are uploaded unpadded, so that their rows start anywhere in a word.
+pub fn solves_unpadded_boards(kernel: Kernel) {
+    let solver = solver(kernel, 4);
+    for size in [1, 2, 3, 5, 6, 7, 9, 10, 11] {
+        assert_matches_reference(&solver, &boards(repeat_n(size, 37)));
+    }
+}
+
+/// The device finds this out, and the batch starts again with a wider shader.
+pub fn solves_a_batch_in_which_one_board_needs_more_planes(kernel: Kernel) {
+    let wide = |tile| {
+        Board::from_rows([[tile, tile, 1, 0], [0; 4], [tile, 0, tile, 0], [1, 0, 0, 0]]).unwrap()
+    };
+    // `play` makes tiles that no file may hold.
+    let widest =
+        Board::from_rows([[MAX_TILE; 4], [MAX_TILE; 4], [MAX_TILE; 4], [0, 0, 0, 1]]).unwrap();
+    let solver = solver(kernel, 5);
+    for odd_one in [wide(1 << 20), widest.play([Direction::Left]), wide(2)] {
+        let mut boards = boards(repeat_n(4, 100));
+        boards.insert(77, odd_one);
+        assert_matches_reference(&solver, &boards);
     }
 }
 
@@ -82,12 +130,12 @@ pub fn solves_tiles_at_the_edge_of_each_number_of_planes(kernel: Kernel) {
 }
 
 pub fn solves_batches_around_each_boundary(kernel: Kernel) {
-    let (boards, solver) = (boards(repeat_n(4, 20_000)), solver(kernel, 2));
+    let (boards, solver) = (boards(repeat_n(4, 40_000)), solver(kernel, 2));
     let expected = solutions(Backend::Reference, 2, &boards);
-    // A workgroup of either kernel, the fewest lanes, and the boards that a worker packs at once.
+    // A workgroup of either kernel, the fewest lanes, and the boards that one thread uploads.
     // The buffers grow, and are then reused for less.
     for count in [
-        0, 1, 3, 4, 5, 63, 64, 65, 255, 256, 257, 8191, 8192, 8193, 20_000, 7,
+        0, 1, 3, 4, 5, 63, 64, 65, 255, 256, 257, 32_767, 32_768, 32_769, 40_000, 7,
     ] {
         assert_solves(&solver, &boards[..count], &expected);
     }
@@ -121,5 +169,9 @@ pub fn tree_counts_its_nodes_and_busy_lanes() {
         many.nodes * 10 >= many.lane_steps * 8 && many.nodes <= many.lane_steps,
         "{many:?}"
     );
-    assert!(!many.kernel.is_zero());
+    assert!(
+        [many.host, many.upload, many.kernel, many.readback]
+            .iter()
+            .all(|time| !time.is_zero())
+    );
 }

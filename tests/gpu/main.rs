@@ -27,11 +27,16 @@ fn main() -> ExitCode {
     let for_each_kernel: [(_, fn(Kernel)); _] = named![
         solves_every_size,
         solves_every_depth,
+        solves_unpadded_boards,
+        solves_a_batch_in_which_one_board_needs_more_planes,
         solves_tiles_at_the_edge_of_each_number_of_planes,
         solves_batches_around_each_boundary,
     ];
     let once: [(_, fn()); _] = named![
         slides_whole_boards,
+        slides_every_row_of_a_bitboard,
+        verbose_says_what_was_chosen_and_why,
+        a_bad_board_gets_its_place_and_cause,
         tree_shares_deep_boards_between_lanes,
         tree_counts_its_nodes_and_busy_lanes,
         callers_on_many_threads_get_their_own_solutions,

@@ -1,9 +1,10 @@
 //! The report as an SVG chart for a 16:9 slide: a bar for each speed-up, from a line for the CPU.
 
-use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::style::{ALARM, Canvas, Drawn, FAINT, INK, STRIPE, colour};
+use super::sweep_chart;
 use super::words::{self, counted, fitted, rounded};
 use crate::bench::ratio::Ratio;
 use crate::bench::report::{Report, Row, WorkloadSummary};
@@ -22,27 +23,25 @@ const RIGHT: i32 = WIDTH - 260;
 const BAND: i32 = 60;
 const BAR: i32 = 24;
 
-const INK: RGBColor = RGBColor(30, 30, 30);
-const FAINT: RGBColor = RGBColor(105, 105, 105);
-const STRIPE: RGBColor = RGBColor(244, 244, 244);
-const ALARM: RGBColor = RGBColor(190, 0, 0);
-
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
-
 pub fn svg(report: &Report) -> String {
     let mut svg = String::new();
     let height = HEIGHT.max(HEADER + BAND * report.workloads.len() as i32 + FOOTER);
-    let canvas =
-        SVGBackend::with_string(&mut svg, (WIDTH as u32, height as u32)).into_drawing_area();
-    Chart::new(report, canvas, height)
-        .draw()
+    let size = (WIDTH as u32, height as u32 + sweep_chart::height(report));
+    let draw = |canvas: Canvas<'_>| {
+        canvas.fill(&WHITE)?;
+        let (bars, sweeps) = canvas.split_vertically(height);
+        Chart::new(report, bars, height).draw()?;
+        sweep_chart::draw(report, &sweeps)?;
+        canvas.present()
+    };
+    draw(SVGBackend::with_string(&mut svg, size).into_drawing_area())
         .expect("a string takes any drawing");
     svg
 }
 
-struct Chart<'a> {
+struct Chart<'a, 'svg> {
     report: &'a Report,
-    canvas: DrawingArea<SVGBackend<'a>, Shift>,
+    canvas: Canvas<'svg>,
     height: i32,
     /// The logarithms of the ratios at `LEFT` and `RIGHT`.
     range: (f64, f64),
@@ -59,16 +58,8 @@ fn bars<'a>(report: &'a Report, workload: &'a WorkloadSummary) -> Vec<(&'a Row, 
     bars
 }
 
-fn colour(row: &Row) -> RGBColor {
-    match (&row.kernel, row.prunes) {
-        (Some(_), true) => RGBColor(213, 94, 0),
-        (Some(_), false) => RGBColor(150, 160, 172),
-        (None, _) => RGBColor(0, 114, 178),
-    }
-}
-
-impl<'a> Chart<'a> {
-    fn new(report: &'a Report, canvas: DrawingArea<SVGBackend<'a>, Shift>, height: i32) -> Self {
+impl<'a, 'svg> Chart<'a, 'svg> {
+    fn new(report: &'a Report, canvas: Canvas<'svg>, height: i32) -> Self {
         let all = report
             .workloads
             .iter()
@@ -87,7 +78,6 @@ impl<'a> Chart<'a> {
 
     fn draw(self) -> Drawn {
         let (report, bottom) = (self.report, self.height - FOOTER);
-        self.canvas.fill(&WHITE)?;
         let verdict = words::verdict(report);
         for (y, line) in (36..).step_by(36).zip(textwrap::wrap(&verdict, 70)) {
             self.write(&line, (MARGIN, y), (34, FontStyle::Bold), INK, HPos::Left)?;
@@ -132,7 +122,7 @@ impl<'a> Chart<'a> {
         {
             self.write(&line, (MARGIN, y), (20, FontStyle::Normal), ink, HPos::Left)?;
         }
-        self.canvas.present()
+        Ok(())
     }
 
     fn draw_legend(&self) -> Drawn {
@@ -146,7 +136,7 @@ impl<'a> Chart<'a> {
         for (x, (row, _)) in (MARGIN..).step_by(150).zip(fullest) {
             self.canvas.draw(&Rectangle::new(
                 [(x, y - 10), (x + 20, y + 10)],
-                colour(row).filled(),
+                colour(row, &self.report.machine).filled(),
             ))?;
             let name = row
                 .kernel
@@ -188,8 +178,10 @@ impl<'a> Chart<'a> {
                 (self.x(1.0), y - BAR / 2),
                 (self.x(ratio.times), y + BAR / 2),
             ];
-            self.canvas
-                .draw(&Rectangle::new(corners, colour(row).filled()))?;
+            self.canvas.draw(&Rectangle::new(
+                corners,
+                colour(row, &self.report.machine).filled(),
+            ))?;
             let (low, high) = (self.x(ratio.low), self.x(ratio.high));
             self.canvas.draw(&PathElement::new(
                 [(low, y), (high, y)],

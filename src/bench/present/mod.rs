@@ -2,6 +2,8 @@
 
 mod chart;
 mod comparison;
+mod style;
+mod sweep_chart;
 mod table;
 mod words;
 
@@ -14,7 +16,7 @@ impl Report {
         table::text(self)
     }
 
-    /// An SVG chart of the speed-ups, for a 16:9 slide.
+    /// An SVG chart of the speed-ups, for a 16:9 slide. A sweep is drawn below that.
     pub fn to_svg(&self) -> String {
         chart::svg(self)
     }

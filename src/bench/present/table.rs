@@ -3,11 +3,13 @@
 use thousands::Separable;
 
 use super::words::{self, fitted, rounded, speed_up, wrapped};
-use crate::bench::report::{Report, Row, WorkloadSummary};
+use crate::bench::report::{GpuDetail, Report, Row, WorkloadSummary};
+use crate::input::terminal_text;
 
 const LEGEND: &str = "Each row solves the workload's first boards, as many as fit its time. A ratio is \
 to the CPU on all threads, on those same boards, ± its 95% confidence interval. Rates are medians, ± \
-half the range. The reference and sequences try every line; cpu and tree prune by the same rules.";
+half the range. The reference and sequences try every line; cpu and tree prune by the same rules. A GPU's \
+phases are timed one at a time, so they do not add up to its row, in which they overlap.";
 
 pub fn text(report: &Report) -> String {
     let mut text = wrapped("", &words::verdict(report));
@@ -54,16 +56,13 @@ fn summary(report: &Report) -> String {
         return lines;
     }
     let header = [
-        ["", "", "", "ahead from", "counting its"],
-        [
-            "workload",
-            "kernel",
-            "against the CPU",
-            "boards",
-            "start-up",
-        ],
+        "workload",
+        "kernel",
+        "against the CPU",
+        "GPU ready",
+        "with start-up",
     ];
-    "\n".to_owned() + &header.map(columns).concat() + &lines
+    format!("\n{:>80}\n", "boards needed to beat the CPU") + &columns(header) + &lines
 }
 
 fn section(report: &Report, workload: &WorkloadSummary) -> String {
@@ -96,35 +95,88 @@ fn section(report: &Report, workload: &WorkloadSummary) -> String {
             &format!("{name} is left out: one board would take about {seconds} s."),
         );
     }
-    text.extend(report.rows_of(workload).filter_map(gpu_detail));
+    text + &phases(report, workload) + &sweep(report, workload)
+}
+
+/// A column for each kernel.
+fn phases(report: &Report, workload: &WorkloadSummary) -> String {
+    let rows = report.rows_of(workload);
+    let rows = Vec::from_iter(rows.filter_map(|row| Some((row, row.gpu.as_ref()?))));
+    if rows.is_empty() {
+        return String::new();
+    }
+    let line = |label: &str, cell: &dyn Fn(&Row, &GpuDetail) -> Option<String>| {
+        let cells = rows.iter().map(|(row, gpu)| cell(row, gpu));
+        columns(label, 52, cells)
+    };
+    let time = |label, seconds: fn(&Row, &GpuDetail) -> Option<f64>| {
+        line(label, &|row, gpu| {
+            Some(rounded(seconds(row, gpu)? * 1e3) + " ms")
+        })
+    };
+    let kernel = match rows.iter().all(|(_, gpu)| gpu.kernel_timed_by_device) {
+        true => "  kernel, by the device's clock",
+        false => "  kernel, by the host's clock",
+    };
+    [
+        "\n".into(),
+        line("where the GPU's time goes", &|row, _| row.kernel.clone()),
+        time(
+            "the row's boards, with these phases overlapping:",
+            |row, _| Some(row.boards as f64 / row.boards_per_second),
+        ),
+        time("  host, summed over its threads", |_, gpu| gpu.host_seconds),
+        time("  upload", |_, gpu| Some(gpu.upload_seconds)),
+        time(kernel, |_, gpu| Some(gpu.kernel_seconds)),
+        time("  readback", |_, gpu| Some(gpu.readback_seconds)),
+        time("opening the device, once", |_, gpu| {
+            Some(gpu.start_up_seconds)
+        }),
+        time("compiling, once", |_, gpu| Some(gpu.compile_seconds)),
+        line("nodes a board", &|_, gpu| gpu.nodes_per_board.map(rounded)),
+        line("lanes busy", &|_, gpu| {
+            Some(format!("{:.0}%", 100.0 * gpu.busy_lanes?))
+        }),
+    ]
+    .concat()
+}
+
+/// A column for each row, and a line for each size of batch.
+fn sweep(report: &Report, workload: &WorkloadSummary) -> String {
+    let rows = Vec::from_iter(report.rows_of(workload).filter(|row| !row.sweep.is_empty()));
+    let Some(longest) = rows
+        .iter()
+        .map(|row| &row.sweep)
+        .max_by_key(|points| points.len())
+    else {
+        return String::new();
+    };
+    let headings = Vec::from_iter(
+        rows.iter()
+            .map(|row| words::two_line_label(row, &report.machine)),
+    );
+    let mut text = "\n  boards a second, by the size of the batch\n".to_owned();
+    for (line, label) in ["", "batch"].into_iter().enumerate() {
+        text += &columns(
+            label,
+            13,
+            headings.iter().map(|heading| Some(heading[line].clone())),
+        );
+    }
+    for (index, point) in longest.iter().enumerate() {
+        let rate = |row: &&Row| Some(rounded(row.sweep.get(index)?.boards_per_second));
+        text += &columns(
+            &point.boards.separate_with_commas(),
+            13,
+            rows.iter().map(rate),
+        );
+    }
     text
 }
 
-fn gpu_detail(row: &Row) -> Option<String> {
-    let (kernel, gpu) = (row.kernel.as_ref()?, row.gpu.as_ref()?);
-    let [start_up, compile, upload, dispatches, readback] = [
-        gpu.start_up_seconds,
-        gpu.compile_seconds,
-        gpu.upload_seconds,
-        gpu.kernel_seconds,
-        gpu.readback_seconds,
-    ]
-    .map(|seconds| rounded(seconds * 1e3));
-    let clock = if gpu.kernel_timed_by_device {
-        "device"
-    } else {
-        "host"
-    };
-    let mut text = format!(
-        "{kernel}, in ms: start-up {start_up}, compile {compile}, upload {upload}, kernel {dispatches} \
-         by the {clock}'s clock, readback {readback}."
-    );
-    if let (Some(nodes), Some(busy)) = (gpu.nodes_per_board, gpu.busy_lanes) {
-        text += &format!(
-            " {} nodes a board, {:.0}% of lanes busy.",
-            rounded(nodes),
-            100.0 * busy
-        );
-    }
-    Some(wrapped("  ", &text))
+/// `label` in `width` columns, and then `cells`, with a dash for each that is missing.
+fn columns(label: &str, width: usize, cells: impl Iterator<Item = Option<String>>) -> String {
+    let cell =
+        |cell: Option<String>| format!("{:>13}", terminal_text(cell.as_deref().unwrap_or("-")));
+    format!("  {label:<width$}{}\n", String::from_iter(cells.map(cell)))
 }

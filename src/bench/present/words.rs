@@ -106,6 +106,16 @@ pub fn label(row: &Row, machine: &Machine) -> String {
     }
 }
 
+/// The same, for the head of a narrow column.
+pub fn two_line_label(row: &Row, machine: &Machine) -> [String; 2] {
+    let is_software = machine.adapter.as_ref().is_some_and(|gpu| gpu.software);
+    match &row.kernel {
+        Some(kernel) if is_software => ["software gpu".into(), kernel.clone()],
+        Some(kernel) => ["gpu".into(), kernel.clone()],
+        None => [row.backend.clone(), counted(row.threads, "thread")],
+    }
+}
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

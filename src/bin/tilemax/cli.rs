@@ -5,6 +5,7 @@ mod cleanup;
 mod commands;
 mod destination;
 mod failure;
+mod logging;
 mod machine;
 mod messages;
 mod output;
@@ -18,15 +19,13 @@ mod text;
 
 use std::ffi::OsString;
 
-use clap::Parser;
-
 use commands::Cli;
 
 /// `arguments` start with the program's name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ! {
     silence_gpu_panics();
     keep_freed_memory();
-    let status = Cli::parse_from(arguments)
+    let status = Cli::read(arguments)
         .run()
         .unwrap_or_else(failure::Failure::report);
     // A GPU may still be starting in the background. Waiting for it would waste time, and running

@@ -19,6 +19,10 @@ pub fn note(message: impl Display) {
     labelled("note", AnsiColor::Cyan, message);
 }
 
+pub fn log(level: log::Level, message: impl Display) {
+    labelled(&level.as_str().to_lowercase(), AnsiColor::Blue, message);
+}
+
 /// The error, its line, and a mark under the place.
 pub fn input_error(fault: &InputError) {
     error(fault);

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::gpu::portable::device::Device;
-use crate::gpu::portable::layout::Shape;
+use crate::gpu::portable::shape::Shape;
 
 /// A way for a GPU to fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,13 +59,13 @@ impl Faults {
 
     pub(super) fn before_compile(&self, shape: Shape, source: String) -> String {
         match self.fault {
-            Some(GpuFault::Miscompiled) => source.replace("(direction & 1u) != 0u", "false"),
+            Some(GpuFault::Miscompiled) => source.replace("const SIDE = 1u;", "const SIDE = 0u;"),
             // A lane that offered to share a task that it has lost would hand out a random one.
             Some(GpuFault::Forgetful) => source.replace(
-                "lanes[id.x] = Lane(task, report);",
-                "if id.x < 32u && job.boards > 100u { task = Task(); report.flags &= ~CAN_SHARE; } lanes[id.x] = Lane(task, report);",
+                "lanes[lane].task = task;",
+                "if lane < 32u && job.boards > 100u { task.untried = 0u; lanes[lane].task = Task(); } else { lanes[lane].task = task; }",
             ),
-            Some(GpuFault::SlowCompile) if shape != Shape::SMALLEST => {
+            Some(GpuFault::SlowCompile) if shape.size > 4 => {
                 self.meeting.wait();
                 self.meeting.wait();
                 source

@@ -31,6 +31,7 @@ impl Health {
     }
 
     pub fn fail(&self, error: SolveError) {
+        log::info!("the GPU takes no more work: {error}");
         // Having no GPU is no news.
         if self.failure.set(error.clone()).is_ok()
             && error != SolveError::NoAdapter

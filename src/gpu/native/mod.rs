@@ -1,5 +1,5 @@
-//! The core on native threads. Workers pack boards and queue them; feeders join what is waiting
-//! into large batches; one more thread compiles.
+//! The core on native threads. Callers queue their boards; feeders join what is waiting into
+//! large batches; one more thread compiles.
 
 #[cfg(feature = "internals")]
 pub(crate) mod faults;
@@ -10,7 +10,6 @@ mod queue;
 pub(crate) mod test_hooks;
 mod threads;
 mod throughput;
-mod ticket;
 mod timed_run;
 mod watchdog;
 
@@ -19,20 +18,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
-pub(crate) use ticket::{Ticket, take_batch};
 pub(crate) use watchdog::FEEDERS;
 
-use super::portable::layout::Shape;
+use super::portable::parts::MOST_BATCH_CELLS;
+pub(crate) use super::portable::parts::{Parts, take_batch};
 use super::portable::pipeline::Pipeline;
+use super::portable::shape::Shape;
 use super::{Adapter, GpuSettings, Kernel};
 use crate::context::Context;
 use crate::error::SolveError;
-use crate::parallel::lock;
+use crate::parallel::{Pool, lock};
 use crate::progress::Meter;
 use crate::puzzle::{Boards, Query, Solution};
 use health::Health;
 use threads::Shared;
-use ticket::MOST_BATCH_CELLS;
 
 /// How often a waiting caller looks at the GPU's health.
 const TICK: Duration = Duration::from_millis(20);
@@ -75,13 +74,14 @@ impl Gpu {
         let shared = Arc::new(Shared {
             kernel,
             health: Health::new(settings.patience, settings.warn.clone()),
+            pool: Pool::new(settings.threads),
             settings,
             alone,
             adapter: Default::default(),
             queue: Default::default(),
             throughput: Default::default(),
         });
-        shared.queue.request(Shape::SMALLEST);
+        shared.queue.request(Shape::new(1, shared.settings.depth));
         let (own, (present, gone)) = (Arc::clone(&shared), crossbeam_channel::bounded(0));
         let run = move || {
             own.run();
@@ -114,54 +114,53 @@ impl Gpu {
         FEEDERS * (batch as usize).clamp(LEAST_BATCH_CELLS, MOST_BATCH_CELLS)
     }
 
-    /// Waits for the solutions. The next boards are packed while earlier ones are on the device.
-    pub fn solve(
+    /// Waits for the solutions, and converts each. Later batches are on the device while it does.
+    pub fn solve<T: Clone + Default + Send>(
         &self,
         context: Context<'_>,
-        boards: Boards<'_>,
+        mut boards: Boards<'_>,
         query: Query,
-    ) -> Result<Vec<Solution>, SolveError> {
-        let (mut rest, mut solutions) = (boards, Vec::with_capacity(boards.len()));
-        let mut tickets = VecDeque::new();
-        while !context.cancel.is_cancelled() {
-            while tickets.len() <= FEEDERS
-                && let Some(batch) = take_batch(&mut rest)
+        convert: impl Fn(Solution) -> T + Sync,
+    ) -> Result<Vec<T>, SolveError> {
+        let mut output = vec![T::default(); boards.len()];
+        let (mut unwritten, mut queued) = (&mut output[..], VecDeque::new());
+        loop {
+            while queued.len() <= FEEDERS
+                && let Some(batch) = take_batch(&mut boards)
             {
-                let ticket = Ticket::new(context, batch, query);
-                self.request_pipelines(&ticket);
-                self.shared.queue.add_orders(ticket.orders());
-                tickets.push_back(ticket);
+                let parts = Parts::new(context.pool, batch, query);
+                self.request_pipelines(&parts);
+                self.shared.queue.add_parts(&parts);
+                queued.push_back(parts);
             }
-            let Some(ticket) = tickets.pop_front() else {
-                return Ok(solutions);
+            let Some(parts) = queued.pop_front() else {
+                return Ok(output);
             };
-            self.wait(|_| ticket.is_solved() || context.cancel.is_cancelled())?;
-            let solved = ticket.solutions().ok_or(SolveError::Cancelled)?;
-            context.count_solved(solved.len());
-            solutions.extend(solved);
+            self.wait(|_| parts.is_solved() || context.cancel.is_cancelled())?;
+            if context.cancel.is_cancelled() {
+                return Err(SolveError::Cancelled);
+            }
+            parts.read(context.pool, &mut unwritten, &convert);
+            context.count_solved(parts.boards());
         }
-        Err(SolveError::Cancelled)
     }
 
     /// Queues `boards`, unless they would have to wait for the device to open or for a compile.
-    pub fn offer(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Option<Ticket> {
+    /// Dropping the parts withdraws whatever the device has not begun.
+    pub fn offer(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Option<Parts> {
         self.adapter()?;
-        let ticket = Ticket::new(context, boards, query);
-        self.request_pipelines(&ticket).then(|| {
-            self.shared.queue.add_orders(ticket.orders());
-            ticket
+        let parts = Parts::new(context.pool, boards, query);
+        self.request_pipelines(&parts).then(|| {
+            self.shared.queue.add_parts(&parts);
+            parts
         })
     }
 
-    /// Whether all that `ticket` needs are there already.
-    fn request_pipelines(&self, ticket: &Ticket) -> bool {
+    /// Whether all that `parts` start with are there already.
+    fn request_pipelines(&self, parts: &Parts) -> bool {
         let is_missing = |shape: &Shape| !self.shared.queue.request(*shape);
-        ticket
-            .orders()
-            .map(|order| order.packed.shape)
-            .filter(is_missing)
-            .count()
-            == 0
+        let shapes = parts.iter().map(|part| part.shape());
+        shapes.filter(is_missing).count() == 0
     }
 
     fn wait(&self, is_over: impl Fn(&[Arc<Pipeline>]) -> bool) -> Result<(), SolveError> {

@@ -1,27 +1,18 @@
-//! Where packed boards wait for their pipeline and for a feeder.
+//! Where boards wait for their pipeline and for a feeder.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
-use crate::gpu::portable::layout::Shape;
-use crate::gpu::portable::pack::Packed;
+use crate::gpu::portable::parts::{DeviceBatch, Part, Parts};
 use crate::gpu::portable::pipeline::Pipeline;
+use crate::gpu::portable::shape::Shape;
 use crate::parallel::lock;
-use crate::puzzle::{Query, Solution};
-
-/// One worker's boards of one shape.
-pub(super) struct Order {
-    pub packed: Packed,
-    pub query: Query,
-    pub cells: usize,
-    pub solutions: OnceLock<Vec<Solution>>,
-}
 
 #[derive(Default)]
 struct Waiting {
-    /// Dropping an order withdraws it.
-    orders: VecDeque<Weak<Order>>,
+    /// Dropping a part withdraws it.
+    parts: VecDeque<Weak<Part>>,
     /// Shapes with no pipeline yet. The first is being compiled.
     wanted: VecDeque<Shape>,
     pipelines: Vec<Arc<Pipeline>>,
@@ -35,35 +26,26 @@ impl Waiting {
             .find(|pipeline| pipeline.shape == shape)
     }
 
-    /// The oldest order that can run, and all that can run with it, up to `bytes`.
-    fn take_batch(&mut self, bytes: usize) -> Option<(Arc<Pipeline>, Vec<Arc<Order>>)> {
-        // `oldest` is held, so that it cannot be withdrawn and leave the batch empty.
-        let (pipeline, oldest) = self
-            .orders
-            .iter()
-            .filter_map(Weak::upgrade)
-            .find_map(|order| Some((Arc::clone(self.pipeline(order.packed.shape)?), order)))?;
-        let (mut batch, mut total) = (Vec::new(), 0);
-        self.orders.retain(|order| match order.upgrade() {
-            Some(order) if (order.packed.shape, order.query) == (pipeline.shape, oldest.query) => {
-                total += order.packed.bytes();
-                let is_taken = total <= bytes || batch.is_empty();
-                batch.extend(is_taken.then_some(order));
-                !is_taken
-            }
-            other => other.is_some(),
+    /// The oldest part that can run, and all that can run with it.
+    fn take_batch(&mut self) -> Option<DeviceBatch> {
+        let (mut batch, mut parts) = (DeviceBatch::default(), std::mem::take(&mut self.parts));
+        parts.retain(|part| {
+            part.upgrade().is_some_and(|part| {
+                !(self.pipeline(part.shape()).is_some() && batch.try_add(&part))
+            })
         });
-        Some((pipeline, batch))
+        self.parts = parts;
+        (batch.boards > 0).then_some(batch)
     }
 }
 
 #[derive(Default)]
-pub(super) struct OrderQueue {
+pub(super) struct Queue {
     state: Mutex<Waiting>,
     changed: Condvar,
 }
 
-impl OrderQueue {
+impl Queue {
     /// Whether `shape` has its pipeline. If not, it is put in line for one.
     pub fn request(&self, shape: Shape) -> bool {
         let mut state = lock(&self.state);
@@ -80,36 +62,34 @@ impl OrderQueue {
         self.wait_for(|state| state.wanted.front().copied())
     }
 
-    pub fn add_pipeline(&self, pipeline: Pipeline) {
+    pub fn add_pipeline(&self, pipeline: Arc<Pipeline>) {
         self.update(|state| {
             state.wanted.retain(|&shape| shape != pipeline.shape);
-            state.pipelines.push(Arc::new(pipeline));
+            state.pipelines.push(pipeline);
         });
     }
 
-    pub fn add_orders<'a>(&self, orders: impl Iterator<Item = &'a Arc<Order>>) {
-        self.update(|state| state.orders.extend(orders.map(Arc::downgrade)));
+    /// The pipeline of `shape`, once it is compiled, unless the queue closes.
+    pub fn pipeline(&self, shape: Shape) -> Option<Arc<Pipeline>> {
+        self.request(shape);
+        self.wait_for(|state| state.pipeline(shape).cloned())
     }
 
-    /// The next batch of at most `bytes`, if there is one now.
-    pub fn take_batch(&self, bytes: usize) -> Option<(Arc<Pipeline>, Vec<Arc<Order>>)> {
-        lock(&self.state).take_batch(bytes)
+    pub fn add_parts(&self, parts: &Parts) {
+        self.update(|state| state.parts.extend(parts.iter().map(Arc::downgrade)));
     }
 
-    /// The next batch of at most `bytes`, once there is one, unless the queue closes.
-    pub fn next_batch(&self, bytes: usize) -> Option<(Arc<Pipeline>, Vec<Arc<Order>>)> {
-        self.wait_for(|state| state.take_batch(bytes))
+    /// The next batch, once there is one, unless the queue closes.
+    pub fn next_batch(&self) -> Option<DeviceBatch> {
+        self.wait_for(Waiting::take_batch)
     }
 
-    pub fn deliver(&self, orders: &[Arc<Order>], solutions: Vec<Vec<Solution>>) {
-        self.update(|_| {
-            for (order, solutions) in orders.iter().zip(solutions) {
-                order.solutions.get_or_init(|| solutions);
-            }
-        });
+    /// Wakes those who wait for their parts.
+    pub fn announce_results(&self) {
+        self.update(|_| ());
     }
 
-    /// Waits up to `timeout` for a delivery or a pipeline that makes `is_over` true.
+    /// Waits up to `timeout` for results or a pipeline that makes `is_over` true.
     pub fn wait(&self, timeout: Duration, is_over: impl Fn(&[Arc<Pipeline>]) -> bool) -> bool {
         let state = lock(&self.state);
         let waited = self

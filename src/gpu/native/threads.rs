@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::health::Health;
 use super::platform;
-use super::queue::OrderQueue;
+use super::queue::Queue;
 use super::throughput::Throughput;
 use super::watchdog::{FEEDERS, GpuThread};
 use crate::error::SolveError;
@@ -19,7 +19,7 @@ use crate::gpu::portable::device::Device;
 use crate::gpu::portable::runner::Runner;
 use crate::gpu::portable::{self_test, shader};
 use crate::gpu::{GPU_THREAD_NAME, GpuSettings};
-use crate::parallel::lock;
+use crate::parallel::{Pool, lock};
 use crate::progress::Meter;
 
 pub(super) struct Shared {
@@ -27,8 +27,10 @@ pub(super) struct Shared {
     pub settings: GpuSettings,
     /// Where to report progress when the GPU works alone; `None` when it helps the CPU.
     pub alone: Option<Arc<Meter>>,
+    /// For the feeders' copies. The solver's own threads may all be busy, or waiting for these.
+    pub pool: Pool,
     pub adapter: OnceLock<Adapter>,
-    pub queue: OrderQueue,
+    pub queue: Queue,
     pub health: Health,
     pub throughput: Mutex<Throughput>,
 }
@@ -72,6 +74,9 @@ impl Shared {
         platform::open(name, |adapter| {
             let is_software_helper = adapter.is_software() && self.alone.is_none();
             if is_software_helper {
+                log::info!(
+                    "auto: a software adapter helps only if it is named, and at low priority"
+                );
                 self.lower_priority();
             }
             name.is_some() || !is_software_helper
@@ -92,7 +97,7 @@ impl Shared {
         }
         while let Some(shape) = self.queue.next_shape() {
             self.health.hear(GpuThread::Compiler, true);
-            let source = shader::source(self.kernel, shape);
+            let source = shader::source(self.kernel, shape, device.workgroup_bytes());
             #[cfg(feature = "internals")]
             let source = match &self.settings.faults {
                 Some(faults) => faults.before_compile(shape, source),
@@ -107,11 +112,11 @@ impl Shared {
     }
 
     fn feed(&self, device: &Device, feeder: GpuThread) -> Result<(), SolveError> {
-        let mut runner = Runner::new(device);
-        while let Some((pipeline, orders)) = self.queue.next_batch(runner.batch_bytes()) {
+        let mut runner = Runner::new(device, &self.pool);
+        let pipelines = async |shape| self.queue.pipeline(shape).ok_or(SolveError::Cancelled);
+        while let Some(batch) = self.queue.next_batch() {
             self.health.hear(feeder, true);
-            let (start, query) = (Instant::now(), orders[0].query);
-            let parts = Vec::from_iter(orders.iter().map(|order| &order.packed));
+            let (start, query) = (Instant::now(), batch.parts[0].query);
             #[cfg(feature = "internals")]
             if let Some(faults) = &self.settings.faults {
                 faults.before_batch(device);
@@ -122,22 +127,20 @@ impl Shared {
                     meter.set_current(query.depth, share);
                 }
                 // A GPU that helps finishes a batch that came too late, to show its speed.
-                let is_withdrawn = orders.iter().all(|order| Arc::strong_count(order) == 1);
+                let is_withdrawn = batch.parts.iter().all(|part| Arc::strong_count(part) == 1);
                 if self.queue.is_closed() || is_withdrawn && self.alone.is_some() {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
                 }
             };
-            let solved = pollster::block_on(runner.solve(&pipeline, &parts, query, &watcher));
+            let solved = pollster::block_on(runner.solve(&batch, &pipelines, &watcher));
             self.health.hear(feeder, false);
-            let solutions = match solved {
-                Err(SolveError::Cancelled) => continue,
-                solved => solved?,
-            };
-            let cells = orders.iter().map(|order| order.cells).sum();
-            lock(&self.throughput).record(cells, start, Instant::now());
-            self.queue.deliver(&orders, solutions);
+            if solved != Err(SolveError::Cancelled) {
+                solved?;
+                lock(&self.throughput).record(batch.cells(), start, Instant::now());
+                self.queue.announce_results();
+            }
         }
         Ok(())
     }

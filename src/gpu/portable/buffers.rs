@@ -1,35 +1,36 @@
 //! Device buffers that are kept from batch to batch, and grow as needed.
 
+use std::ops::Range;
+
 use wgpu::BufferUsages;
 
-use super::device::Device;
+use super::device::{Device, lost};
+use super::structs::Job;
 use crate::error::SolveError;
 
 pub struct Buffer {
     pub raw: wgpu::Buffer,
+    label: &'static str,
 }
 
 impl Buffer {
-    /// It can be copied to. `create_buffer_init` would panic on a lost device.
-    pub fn new(device: &Device, bytes: usize, usage: BufferUsages) -> Self {
+    /// One for uploads starts mapped.
+    pub fn new(device: &Device, label: &'static str, bytes: usize, usage: BufferUsages) -> Self {
         let raw = device.raw.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
+            label: Some(label),
             size: bytes as u64,
-            usage: usage | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
+            usage,
+            mapped_at_creation: bytes > 0 && usage.contains(BufferUsages::MAP_WRITE),
         });
-        Self { raw }
-    }
-
-    pub fn storage(device: &Device) -> Self {
-        Self::new(device, 0, BufferUsages::STORAGE | BufferUsages::COPY_SRC)
+        Self { raw, label }
     }
 
     /// Makes room for `bytes`. If that takes a new buffer, it returns the old one.
     pub fn reserve(&mut self, device: &Device, bytes: usize) -> Option<Self> {
         (self.raw.size() < bytes as u64).then(|| {
             let roomy = (bytes + bytes / 4).next_multiple_of(16);
-            let grown = Self::new(device, roomy.min(device.largest_buffer()), self.raw.usage());
+            let bytes = roomy.min(device.largest_buffer());
+            let grown = Self::new(device, self.label, bytes, self.raw.usage());
             std::mem::replace(self, grown)
         })
     }
@@ -41,74 +42,85 @@ impl Buffer {
         }
     }
 
-    /// Writes `parts` end to end from `offset`. They travel with the next submission.
-    pub fn write<'a>(
-        &mut self,
-        device: &Device,
-        offset: usize,
-        parts: impl Iterator<Item = &'a [u8]> + Clone,
-    ) {
-        let bytes = parts.clone().map(<[u8]>::len).sum::<usize>();
-        self.reserve(device, offset + bytes);
-        // A refusal is reported to the device, and fails the next submission.
-        if let Some(size) = wgpu::BufferSize::new(bytes as u64)
-            && let Some(mut view) = device
-                .queue
-                .write_buffer_with(&self.raw, offset as u64, size)
-        {
-            let mut start = 0;
-            for part in parts {
-                view.slice(start..start + part.len()).copy_from_slice(part);
-                start += part.len();
-            }
-        }
+    /// Writes `bytes` at its start. They travel with the next submission.
+    pub fn write(&mut self, device: &Device, bytes: &[u8]) {
+        self.reserve(device, bytes.len());
+        device.queue.write_buffer(&self.raw, 0, bytes);
+    }
+
+    /// Bytes of a buffer that is mapped. Only the loss of its device can have unmapped it.
+    pub fn mapped(&self, range: Range<usize>) -> Result<wgpu::BufferView, SolveError> {
+        let range = range.start as u64..range.end as u64;
+        self.raw.get_mapped_range(range).map_err(|_| lost())
     }
 }
 
-/// Those of the bindings, in order, and one to read results through.
+/// The shaders' buffers, by their `@binding`.
+#[derive(Clone, Copy)]
+pub enum Binding {
+    Job = 0,
+    Uploaded = 1,
+    Boards = 2,
+    Progress = 3,
+    /// The lines of `sequences`, or the lanes of `tree`.
+    Work = 4,
+    IdleLanes = 5,
+    Results = 6,
+}
+
+/// One for each [`Binding`], and two that the host can map.
 pub struct Buffers {
     pub job: Buffer,
+    pub uploaded: Buffer,
     pub boards: Buffer,
-    pub results: Buffer,
-    /// The lines of `sequences`, or the lanes of `tree`.
+    pub progress: Buffer,
     pub work: Buffer,
     pub idle_lanes: Buffer,
-    staging: Buffer,
+    pub results: Buffer,
+    /// Mapped except during the submission that copies from it, so that no batch allocates.
+    pub upload: Buffer,
+    /// The counters, and after them the results. Mapped from one submission until the next.
+    pub readback: Buffer,
+    pub is_readback_mapped: bool,
 }
 
 impl Buffers {
     pub fn new(device: &Device) -> Self {
+        use BufferUsages as Usage;
+        let empty = |label, usage| Buffer::new(device, label, 0, usage);
+        let storage = |label| empty(label, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST);
         Self {
-            job: Buffer::new(device, 0, BufferUsages::UNIFORM),
-            boards: Buffer::storage(device),
-            results: Buffer::storage(device),
-            work: Buffer::storage(device),
-            idle_lanes: Buffer::storage(device),
-            staging: Buffer::new(device, 0, BufferUsages::MAP_READ),
+            job: Buffer::new(
+                device,
+                "job",
+                size_of::<Job>(),
+                Usage::UNIFORM | Usage::COPY_DST,
+            ),
+            uploaded: storage("uploaded ranks"),
+            boards: storage("boards and stacks"),
+            progress: storage("progress"),
+            work: storage("lines or lanes"),
+            idle_lanes: storage("idle lanes"),
+            results: storage("results"),
+            upload: empty("upload", Usage::MAP_WRITE | Usage::COPY_SRC),
+            readback: empty("readback", Usage::MAP_READ | Usage::COPY_DST),
+            is_readback_mapped: false,
         }
     }
 
-    pub fn bindings(&self) -> [&wgpu::Buffer; 5] {
-        [
-            &self.job,
-            &self.boards,
-            &self.results,
-            &self.work,
-            &self.idle_lanes,
-        ]
-        .map(|buffer| &buffer.raw)
-    }
-
-    /// Submits `encoder`, and gives `read` the first `bytes` of the results after it.
-    pub async fn read_results<T>(
-        &mut self,
-        device: &Device,
-        mut encoder: wgpu::CommandEncoder,
-        bytes: usize,
-        read: impl FnOnce(&[u8]) -> T,
-    ) -> Result<T, SolveError> {
-        self.staging.reserve(device, bytes);
-        encoder.copy_buffer_to_buffer(&self.results.raw, 0, &self.staging.raw, 0, bytes as u64);
-        device.submit(encoder, &self.staging.raw, bytes, read).await
+    pub fn entry(&self, binding: Binding) -> wgpu::BindGroupEntry<'_> {
+        let buffer = match binding {
+            Binding::Job => &self.job,
+            Binding::Uploaded => &self.uploaded,
+            Binding::Boards => &self.boards,
+            Binding::Progress => &self.progress,
+            Binding::Work => &self.work,
+            Binding::IdleLanes => &self.idle_lanes,
+            Binding::Results => &self.results,
+        };
+        wgpu::BindGroupEntry {
+            binding: binding as u32,
+            resource: buffer.raw.as_entire_binding(),
+        }
     }
 }

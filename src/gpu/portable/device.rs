@@ -4,12 +4,17 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures_channel::oneshot;
+use wgpu::BufferUsages;
 
 use crate::error::SolveError;
 use crate::gpu::Adapter;
 
 /// Which call notices a loss first is a race, and to most of them it looks like any other refusal.
 const LOST: &str = "the device was lost or refused the work";
+
+pub fn lost() -> SolveError {
+    SolveError::device(LOST)
+}
 
 /// What differs between a native program and a browser.
 pub trait Platform: Sync {
@@ -40,10 +45,12 @@ impl Device {
     ) -> Result<Self, SolveError> {
         let offered = raw_adapter.limits();
         let descriptor = wgpu::DeviceDescriptor {
+            label: Some("tilemax"),
             required_features: raw_adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: wgpu::Limits {
                 max_buffer_size: offered.max_buffer_size,
                 max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+                max_compute_workgroup_storage_size: offered.max_compute_workgroup_storage_size,
                 ..wgpu::Limits::downlevel_defaults()
             },
             memory_hints: wgpu::MemoryHints::MemoryUsage,
@@ -81,79 +88,47 @@ impl Device {
         bytes.try_into().unwrap_or(usize::MAX)
     }
 
-    /// A pipeline for each of `entry_points`, which share `layout`.
-    pub fn compile(
-        &self,
-        source: &str,
-        entry_points: &[&str],
-        layout: &wgpu::BindGroupLayout,
-    ) -> Result<Vec<wgpu::ComputePipeline>, SolveError> {
-        let module = self.raw.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: None,
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        });
-        let layout = self
-            .raw
-            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &[Some(layout)],
-                ..Default::default()
-            });
-        let compile = |&entry_point: &&str| {
-            self.raw
-                .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                    label: None,
-                    layout: Some(&layout),
-                    module: &module,
-                    entry_point: Some(entry_point),
-                    // The shaders clear their own workgroup memory.
-                    compilation_options: wgpu::PipelineCompilationOptions {
-                        constants: &[],
-                        zero_initialize_workgroup_memory: false,
-                    },
-                    cache: None,
-                })
-        };
-        let pipelines = entry_points.iter().map(compile).collect();
-        self.check().map(|()| pipelines)
+    /// The memory that a workgroup may have.
+    pub fn workgroup_bytes(&self) -> usize {
+        self.raw.limits().max_compute_workgroup_storage_size as usize
     }
 
-    pub fn encoder(&self) -> wgpu::CommandEncoder {
-        self.raw.create_command_encoder(&Default::default())
+    pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        let descriptor = wgpu::CommandEncoderDescriptor { label: Some(label) };
+        self.raw.create_command_encoder(&descriptor)
     }
 
-    /// Submits `encoder`, after any buffer writes that are pending. When it has run, this gives
-    /// the first `bytes` of the mappable buffer `staging` to `read`.
-    pub async fn submit<T>(
+    /// Submits `encoder`, after any buffer writes that are pending. It returns when that has run,
+    /// and each of the `staging` buffers is mapped for what it serves: reading or writing.
+    pub async fn submit(
         &self,
         encoder: wgpu::CommandEncoder,
-        staging: &wgpu::Buffer,
-        bytes: usize,
-        read: impl FnOnce(&[u8]) -> T,
-    ) -> Result<T, SolveError> {
-        let range = ..bytes as u64;
+        staging: &[wgpu::BufferSlice<'_>],
+    ) -> Result<(), SolveError> {
         let submission = self.queue.submit([encoder.finish()]);
         self.check()?;
-        let (sender, mapped) = oneshot::channel();
-        staging.map_async(wgpu::MapMode::Read, range, |result| {
-            drop(sender.send(result))
-        });
+        let map = |slice: &wgpu::BufferSlice<'_>| {
+            let mode = match slice.buffer().usage().contains(BufferUsages::MAP_READ) {
+                true => wgpu::MapMode::Read,
+                false => wgpu::MapMode::Write,
+            };
+            let (sender, mapped) = oneshot::channel();
+            slice.map_async(mode, |result| drop(sender.send(result)));
+            mapped
+        };
+        let mappings = Vec::from_iter(staging.iter().map(map));
         let driven = self.platform.drive(&self.raw, submission);
         self.check()?;
         driven.map_err(SolveError::device)?;
-        // On a lost device, it may be only the mapping that fails.
-        if !matches!(mapped.await, Ok(Ok(()))) {
-            return Err(SolveError::device(LOST));
+        for mapped in mappings {
+            // On a lost device, it may be only the mapping that fails.
+            mapped.await.ok().and_then(Result::ok).ok_or_else(lost)?;
         }
-        let value = read(
-            &staging
-                .get_mapped_range(range)
-                .map_err(SolveError::device)?,
-        );
-        staging.unmap();
-        self.check().map(|()| value)
+        self.check()
     }
 
-    fn check(&self) -> Result<(), SolveError> {
+    /// Fails once the driver has refused anything.
+    pub fn check(&self) -> Result<(), SolveError> {
         self.fault
             .get()
             .map_or(Ok(()), |fault| Err(SolveError::device(fault)))

@@ -14,7 +14,19 @@ pub async fn choose(
         .iter()
         .position(|(adapter, _)| adapter.name.to_lowercase().contains(&part.to_lowercase()))
     {
-        Some(index) => Ok(adapters.swap_remove(index)),
+        Some(index) => {
+            let (found, (adapter, raw)) = (adapters.len(), adapters.swap_remove(index));
+            let Adapter {
+                name, kind, api, ..
+            } = &adapter;
+            match part {
+                "" => log::info!("adapter: {name} ({kind}, {api}), the best of {found} found"),
+                _ => log::info!(
+                    "adapter: {name} ({kind}, {api}), the best with {part:?} in its name"
+                ),
+            }
+            Ok((adapter, raw))
+        }
         None if adapters.is_empty() => Err(SolveError::NoAdapter),
         None => Err(SolveError::UnknownAdapter {
             wanted: part.to_owned(),

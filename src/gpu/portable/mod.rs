@@ -2,21 +2,23 @@
 //! browser can run it too. Boards go through it in this order:
 //!
 //! ```text
-//! pack  ->  runner  ->  tree or sequences  ->  submitter  ->  device
+//! parts  ->  runner  ->  tree or sequences  ->  submitter  ->  device
 //! ```
 
 pub mod buffers;
+pub mod cache;
 pub mod device;
 pub mod discovery;
-pub mod layout;
-pub mod pace;
-pub mod pack;
+mod pace;
+pub mod parts;
 pub mod pipeline;
 pub mod runner;
 pub mod self_test;
 mod sequences;
 pub mod shader;
+pub mod shape;
 mod stopwatch;
+pub mod structs;
 pub mod submitter;
-pub mod tree;
+mod tree;
 pub mod unroll;

@@ -15,6 +15,11 @@ const MOST_SLIDES: u32 = 1 << 31;
 pub struct Pace(AtomicU32);
 
 impl Pace {
+    /// The slides that the device makes in `time`.
+    pub fn slides_in(&self, time: Duration) -> u32 {
+        (f64::from(self.slides()) * time.div_duration_f64(SUBMISSION)) as u32
+    }
+
     /// The slides to put in the next submission.
     pub fn slides(&self) -> u32 {
         self.0.load(Relaxed).clamp(FEWEST_SLIDES, MOST_SLIDES)

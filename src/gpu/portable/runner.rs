@@ -1,128 +1,221 @@
-//! Takes a batch through a device: upload, search, read back.
+//! Takes a batch through a device: upload, search, read back. Every caller does it through here.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
 
 use super::buffers::Buffers;
-use super::device::Device;
-use super::layout::{Counters, Entry};
-use super::pack::Packed;
+use super::device::{Device, lost};
+use super::parts::{DeviceBatch, Parts, take_batch};
 use super::pipeline::Pipeline;
+use super::shape::Shape;
 use super::stopwatch::Stopwatch;
-use super::submitter::{Submitter, Totals, Watcher};
+use super::structs::{Counters, Job};
+use super::submitter::{Stop, Submitter, Watcher};
 use super::{sequences, tree};
 use crate::error::SolveError;
-use crate::gpu::Kernel;
-use crate::puzzle::{Query, Solution};
+use crate::gpu::{GpuPhases, Kernel};
+use crate::parallel::Pool;
+use crate::puzzle::{Boards, Goal, Query, Solution};
 
-/// The cap on the packed boards of one batch.
-const MOST_BATCH_BYTES: usize = 64 << 20;
+/// Gives the pipeline of a shape, once it is compiled.
+pub trait Pipelines: AsyncFn(Shape) -> Result<Arc<Pipeline>, SolveError> {}
+
+impl<F: AsyncFn(Shape) -> Result<Arc<Pipeline>, SolveError>> Pipelines for F {}
 
 /// Several runners may share a device, so that one uploads while another's kernel runs.
 pub struct Runner<'a> {
     device: &'a Device,
+    /// One thread cannot copy as fast as a card's bus takes it.
+    pool: &'a Pool,
     buffers: Buffers,
+    is_timed: bool,
     stopwatch: Option<Stopwatch>,
+    /// The sums over its batches. They are kept apart only if it is timed.
+    pub phases: GpuPhases,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(device: &'a Device) -> Self {
+    pub fn new(device: &'a Device, pool: &'a Pool) -> Self {
         Self {
             device,
+            pool,
             buffers: Buffers::new(device),
+            is_timed: false,
             stopwatch: None,
+            phases: GpuPhases::default(),
         }
     }
 
-    /// A runner that reads the device's clock too, at the cost of more submissions.
-    pub fn timed(device: &'a Device) -> Self {
-        Self {
-            stopwatch: Stopwatch::new(device),
-            ..Self::new(device)
+    /// Starts the phases again, and from now on times each, at the cost of more submissions.
+    pub fn start_timing(&mut self) {
+        (self.is_timed, self.stopwatch) = (true, Stopwatch::new(self.device));
+        self.phases = GpuPhases {
+            timestamps: true,
+            ..GpuPhases::default()
+        };
+    }
+
+    /// Solves any boards, one batch at a time, and converts each solution.
+    pub async fn solve_all<T: Clone + Default + Send>(
+        &mut self,
+        mut boards: Boards<'_>,
+        query: Query,
+        pipelines: &impl Pipelines,
+        convert: impl Fn(Solution) -> T + Sync,
+    ) -> Result<Vec<T>, SolveError> {
+        let mut start = self.now();
+        let mut output = vec![T::default(); boards.len()];
+        let mut unwritten = &mut output[..];
+        while let Some(some) = take_batch(&mut boards) {
+            let parts = Parts::new(self.pool, some, query);
+            let mut waiting = Vec::from_iter(parts.iter());
+            self.phases.host += self.now() - start;
+            while !waiting.is_empty() {
+                let mut batch = DeviceBatch::default();
+                waiting.retain(|part| !batch.try_add(part));
+                self.solve(&batch, pipelines, &|_| ControlFlow::Continue(()))
+                    .await?;
+            }
+            start = self.now();
+            parts.read(self.pool, &mut unwritten, &convert);
         }
+        self.phases.host += self.now() - start;
+        Ok(output)
     }
 
-    /// The most that the parts of a batch may hold, which leaves room for the stacks of `tree`.
-    pub fn batch_bytes(&self) -> usize {
-        MOST_BATCH_BYTES.min(self.device.largest_buffer() / 4)
-    }
-
-    /// The solutions of each of `parts`, which have the pipeline's shape and are not all empty.
+    /// Gives each part of `batch`, which has some, its results.
     pub async fn solve(
         &mut self,
-        pipeline: &Pipeline,
-        parts: &[&Packed],
-        query: Query,
+        batch: &DeviceBatch,
+        pipelines: &impl Pipelines,
         watcher: Watcher<'_>,
-    ) -> Result<Vec<Vec<Solution>>, SolveError> {
-        self.upload(parts);
-        self.search(pipeline, parts, query, watcher).await?;
-        self.read_back(parts).await
+    ) -> Result<(), SolveError> {
+        let (device, first) = (self.device, &batch.parts[0]);
+        let job = Job {
+            boards: batch.boards as u32,
+            size: first.size as u32,
+            depth: first.query.depth.into(),
+            wants_lines: (first.query.goal == Goal::BestLine).into(),
+            ..Job::default()
+        };
+        let mut pipeline = pipelines(first.shape()).await?;
+        let start = self.now();
+        let mut upload = self.upload(batch).await?;
+        // Only the device sees the cells, so only it can tell that they need more planes.
+        while let Err(stop) = self.search(&pipeline, job, upload.take(), watcher).await {
+            let planes = match stop {
+                Stop::NeedsPlanes(planes) if (pipeline.shape.planes + 1..=6).contains(&planes) => {
+                    planes
+                }
+                Stop::NeedsPlanes(_) => return Err(SolveError::device("it misread a board")),
+                Stop::Failed(error) => return Err(error),
+            };
+            pipeline = pipelines(Shape {
+                planes,
+                ..pipeline.shape
+            })
+            .await?;
+        }
+        self.deliver(batch, job)?;
+        let time = self.now() - start;
+        log::debug!(
+            "{} solved {} boards in {time:.1?}",
+            pipeline.label,
+            batch.boards
+        );
+        device.check()
     }
 
-    /// Stages `parts`. They travel with the next submission.
-    pub fn upload(&mut self, parts: &[&Packed]) {
-        let words = parts.iter().map(|part| bytemuck::cast_slice(&part.words));
-        let entries = parts.iter().map(|part| bytemuck::cast_slice(&part.entries));
-        self.buffers.boards.write(self.device, 0, words);
-        self.buffers
-            .results
-            .write(self.device, size_of::<Counters>(), entries);
+    /// Writes the boards where the device can read them. It returns the copy from there, unless
+    /// that was run by itself to be timed.
+    async fn upload(
+        &mut self,
+        batch: &DeviceBatch,
+    ) -> Result<Option<wgpu::CommandEncoder>, SolveError> {
+        let (device, start) = (self.device, self.now());
+        let Buffers {
+            upload, uploaded, ..
+        } = &mut self.buffers;
+        // `pack` may read one word past the last cell.
+        let bytes = batch.cells().next_multiple_of(4);
+        uploaded.reserve(device, bytes + 4);
+        upload.reserve(device, bytes);
+        device.check()?;
+        let view = upload.raw.get_mapped_range_mut(..bytes as u64);
+        let mut view = view.map_err(|_| lost())?;
+        let mut rest = view.slice(..);
+        let places = batch
+            .parts
+            .iter()
+            .map_while(|part| rest.split_off(..part.ranks().len()));
+        self.pool
+            .for_each(places.zip(&batch.parts), |(mut place, part)| {
+                place.copy_from_slice(part.ranks());
+            });
+        drop(view);
+        upload.raw.unmap();
+        let mut encoder = device.encoder("batch");
+        encoder.copy_buffer_to_buffer(&upload.raw, 0, &uploaded.raw, 0, bytes as u64);
+        let written = device.platform.now();
+        self.phases.host += written - start;
+        if !self.is_timed {
+            return Ok(Some(encoder));
+        }
+        device.submit(encoder, &[upload.raw.slice(..)]).await?;
+        self.phases.upload += self.now() - written;
+        Ok(None)
     }
 
-    /// Waits until the device has what was staged.
-    pub async fn flush(&mut self) -> Result<(), SolveError> {
-        let (device, bytes) = (self.device, size_of::<Counters>());
-        self.buffers
-            .read_results(device, device.encoder(), bytes, |_| ())
-            .await
-    }
-
-    pub async fn search(
+    async fn search(
         &mut self,
         pipeline: &Pipeline,
-        parts: &[&Packed],
-        query: Query,
+        job: Job,
+        upload: Option<wgpu::CommandEncoder>,
         watcher: Watcher<'_>,
-    ) -> Result<Totals, SolveError> {
+    ) -> Result<(), Stop> {
+        let device = self.device;
         let mut submitter = Submitter {
-            device: self.device,
+            device,
             pipeline,
             buffers: &mut self.buffers,
+            has_upload: upload.is_some(),
+            encoder: upload.unwrap_or_else(|| device.encoder("batch")),
+            is_packed: false,
             stopwatch: self.stopwatch.as_ref(),
             watcher,
-            totals: Totals::new(),
+            phases: &mut self.phases,
         };
         match pipeline.kernel {
-            Kernel::Sequences => sequences::run(&mut submitter, board_count(parts), query).await?,
-            Kernel::Tree => tree::run(&mut submitter, board_count(parts), query).await?,
+            Kernel::Sequences => sequences::run(&mut submitter, job).await?,
+            Kernel::Tree => tree::run(&mut submitter, job).await?,
         }
-        Ok(submitter.totals)
+        if self.is_timed {
+            // The results came with the last dispatches, so they are copied again by themselves.
+            let start = device.platform.now();
+            submitter.read_back(job.all_result_bytes()).await?;
+            self.phases.readback += self.now() - start;
+        }
+        Ok(())
     }
 
-    pub async fn read_back(&mut self, parts: &[&Packed]) -> Result<Vec<Vec<Solution>>, SolveError> {
-        let bytes = size_of::<Counters>() + board_count(parts) as usize * size_of::<Entry>();
-        let decode = |bytes: &[u8]| {
-            let mut entries = bytes[size_of::<Counters>()..]
-                .chunks_exact(size_of::<Entry>())
-                .map(bytemuck::pod_read_unaligned::<Entry>);
-            let mut is_sound = true;
-            let mut solutions_of = |part: &Packed| {
-                let pairs = part.entries.iter().zip(&mut entries);
-                Vec::from_iter(pairs.map(|(&uploaded, entry)| {
-                    is_sound &= entry.continues(uploaded);
-                    entry.solution()
-                }))
-            };
-            let solutions = parts.iter().map(|part| solutions_of(part)).collect();
-            is_sound.then_some(solutions)
-        };
-        let solutions =
-            self.buffers
-                .read_results(self.device, self.device.encoder(), bytes, decode);
-        solutions
-            .await?
-            .ok_or_else(|| SolveError::device("it gave an impossible score"))
+    fn deliver(&mut self, batch: &DeviceBatch, job: Job) -> Result<(), SolveError> {
+        let (start, head) = (self.now(), size_of::<Counters>());
+        let results = self
+            .buffers
+            .readback
+            .mapped(head..head + job.all_result_bytes())?;
+        let mut rest = &results[..];
+        for part in &batch.parts {
+            let own;
+            (own, rest) = rest.split_at(part.boards() * job.result_bytes());
+            part.deliver(own, job.result_bytes())?;
+        }
+        self.phases.host += self.now() - start;
+        Ok(())
     }
-}
 
-fn board_count(parts: &[&Packed]) -> u32 {
-    parts.iter().map(|part| part.entries.len() as u32).sum()
+    fn now(&self) -> Duration {
+        self.device.platform.now()
+    }
 }

@@ -1,17 +1,17 @@
 //! A new pipeline must match the reference solver before it is given any other board.
 
-use std::ops::ControlFlow;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use super::device::Device;
-use super::layout::Shape;
-use super::pack::Packed;
 use super::pipeline::Pipeline;
 use super::runner::Runner;
+use super::shape::Shape;
 use crate::error::SolveError;
 use crate::gpu::Kernel;
+use crate::parallel::Pool;
 use crate::puzzle::{Batch, Goal, Query, Solution, tile};
 use crate::reference;
-use crate::simd::VectorLevel;
 
 const BOARDS: u32 = 16;
 const QUERY: Query = Query {
@@ -25,29 +25,27 @@ pub async fn compile(
     kernel: Kernel,
     shape: Shape,
     source: &str,
-) -> Result<Pipeline, SolveError> {
-    let (pipeline, batch) = (
-        Pipeline::compile(device, kernel, shape, source)?,
-        boards(shape),
-    );
-    let indices = Vec::from_iter(0..batch.len());
-    let packed = Packed::new(
-        VectorLevel::best(),
-        batch.view(),
-        &indices,
-        QUERY.depth,
-        shape,
-    );
-    let solutions = Runner::new(device)
-        .solve(&pipeline, &[&packed], QUERY, &|_| ControlFlow::Continue(()))
+) -> Result<Arc<Pipeline>, SolveError> {
+    let start = device.platform.now();
+    let pipeline = Arc::new(Pipeline::compile(device, kernel, shape, source)?);
+    let failed = || {
+        let size = shape.size;
+        SolveError::device(format!("its shader for size {size} failed its self-test"))
+    };
+    let only_this = async |wanted: Shape| match wanted.planes <= shape.planes {
+        true => Ok(Arc::clone(&pipeline)),
+        false => Err(failed()),
+    };
+    let (batch, pool) = (boards(shape), Pool::new(Some(NonZeroUsize::MIN)));
+    let solutions = Runner::new(device, &pool)
+        .solve_all(batch.view(), QUERY, &only_this, |best| best)
         .await?;
-    if solutions == [expected(&batch)] {
-        return Ok(pipeline);
+    if solutions != expected(&batch) {
+        return Err(failed());
     }
-    Err(SolveError::device(format!(
-        "its shader for size {} failed its self-test",
-        shape.size
-    )))
+    let time = device.platform.now() - start;
+    log::debug!("compiled and tested {} in {time:.1?}", pipeline.label);
+    Ok(pipeline)
 }
 
 fn expected(batch: &Batch) -> Vec<Solution> {
@@ -85,7 +83,7 @@ mod tests {
     #[test]
     fn the_best_lines_use_both_axes_and_both_sides_at_every_size() {
         for size in (4..=32).step_by(4) {
-            let solutions = expected(&boards(Shape { size, planes: 4 }));
+            let solutions = expected(&boards(Shape::new(size, QUERY.depth)));
             let letters: String = solutions
                 .iter()
                 .map(|best| best.moves().to_string())

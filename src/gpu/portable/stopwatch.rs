@@ -21,19 +21,25 @@ impl Stopwatch {
     /// `None` if the device has no timestamp queries.
     pub fn new(device: &Device) -> Option<Self> {
         let descriptor = wgpu::QuerySetDescriptor {
-            label: None,
+            label: Some("timestamps"),
             ty: wgpu::QueryType::Timestamp,
             count: 2,
         };
-        let buffer = |usage| Buffer::new(device, size_of::<Stamps>(), usage);
+        let buffer = |label, usage| Buffer::new(device, label, size_of::<Stamps>(), usage);
         let has_queries = device
             .raw
             .features()
             .contains(wgpu::Features::TIMESTAMP_QUERY);
         has_queries.then(|| Self {
             queries: device.raw.create_query_set(&descriptor),
-            resolved: buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
-            staging: buffer(BufferUsages::MAP_READ),
+            resolved: buffer(
+                "resolved timestamps",
+                BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC,
+            ),
+            staging: buffer(
+                "timestamp readback",
+                BufferUsages::MAP_READ | BufferUsages::COPY_DST,
+            ),
         })
     }
 
@@ -49,12 +55,12 @@ impl Stopwatch {
     pub async fn read(&self, device: &Device) -> Result<Option<Duration>, SolveError> {
         let (resolved, staging, bytes) =
             (&self.resolved.raw, &self.staging.raw, size_of::<Stamps>());
-        let mut encoder = device.encoder();
+        let mut encoder = device.encoder("read timestamps");
         encoder.resolve_query_set(&self.queries, 0..2, resolved, 0);
         encoder.copy_buffer_to_buffer(resolved, 0, staging, 0, bytes as u64);
-        let stamps = device
-            .submit(encoder, staging, bytes, bytemuck::pod_read_unaligned)
-            .await?;
+        device.submit(encoder, &[staging.slice(..)]).await?;
+        let stamps = bytemuck::pod_read_unaligned(&self.staging.mapped(0..bytes)?);
+        staging.unmap();
         Ok(between(stamps, device.queue.get_timestamp_period()))
     }
 }

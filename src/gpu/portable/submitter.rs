@@ -1,116 +1,189 @@
-//! Runs a kernel's submissions one at a time, and accounts for each.
+//! Runs a batch's submissions one at a time, and accounts for each.
+//!
+//! A round trip to the device costs about as much as solving 100,000 small boards there. So the
+//! first submission also uploads and packs the boards, and any that may be the last also collects
+//! the results. Most batches take only one.
 
-use std::ops::{AddAssign, ControlFlow};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::buffers::Buffers;
 use super::device::Device;
-use super::layout::Counters;
-use super::pipeline::Pipeline;
+use super::pipeline::{Pipeline, Stage};
+use super::shader::WORKGROUP;
 use super::stopwatch::Stopwatch;
+use super::structs::{Counters, ENTRY_BYTES, Job};
 use crate::error::SolveError;
+use crate::gpu::GpuPhases;
 
 /// Hears the share of a batch that is done, after each submission, and may call the rest off.
 pub type Watcher<'a> = &'a dyn Fn(f32) -> ControlFlow<()>;
 
-/// Sums over a batch's submissions.
-pub struct Totals {
-    pub host_time: Duration,
-    /// `None` unless the device timed every one of them.
-    pub device_time: Option<Duration>,
-    pub nodes: u64,
-    pub lane_steps: u64,
+/// Why a kernel did not finish a batch.
+pub enum Stop {
+    /// It must start again with this many planes.
+    NeedsPlanes(usize),
+    Failed(SolveError),
 }
 
-impl Totals {
-    pub fn new() -> Self {
-        Self {
-            host_time: Duration::ZERO,
-            device_time: Some(Duration::ZERO),
-            nodes: 0,
-            lane_steps: 0,
-        }
+impl From<SolveError> for Stop {
+    fn from(error: SolveError) -> Self {
+        Self::Failed(error)
     }
 }
 
-impl AddAssign for Totals {
-    fn add_assign(&mut self, more: Self) {
-        self.host_time += more.host_time;
-        self.device_time = self
-            .device_time
-            .zip(more.device_time)
-            .map(|(sum, time)| sum + time);
-        self.nodes += more.nodes;
-        self.lane_steps += more.lane_steps;
-    }
+/// What a kernel asks of one submission.
+#[derive(Default)]
+pub struct Dispatches<'a> {
+    /// For each of the kernel's stages.
+    pub workgroups: &'a [[u32; 2]],
+    /// How many times they run in turn.
+    pub rounds: u32,
+    pub may_be_last: bool,
 }
 
 pub struct Submitter<'a> {
     pub device: &'a Device,
     pub pipeline: &'a Pipeline,
     pub buffers: &'a mut Buffers,
+    /// What the next submission starts with.
+    pub encoder: wgpu::CommandEncoder,
+    /// Whether that copies from the upload buffer.
+    pub has_upload: bool,
+    pub is_packed: bool,
     pub stopwatch: Option<&'a Stopwatch>,
     pub watcher: Watcher<'a>,
-    pub totals: Totals,
+    pub phases: &'a mut GpuPhases,
 }
 
 impl Submitter<'_> {
-    /// Runs `encoder`, and then `repeats` times each of the pipeline's stages, on its grid of
-    /// `workgroups`. It returns the counters and the time taken.
+    /// Returns the counters, and the time taken.
     pub async fn submit(
         &mut self,
-        mut encoder: wgpu::CommandEncoder,
-        job: impl bytemuck::Pod,
-        workgroups: &[[u32; 2]],
-        repeats: u32,
-    ) -> Result<(Counters, Duration), SolveError> {
+        job: Job,
+        dispatches: Dispatches<'_>,
+    ) -> Result<(Counters, Duration), Stop> {
         let (device, start) = (self.device, self.device.platform.now());
-        self.buffers
-            .job
-            .write(device, 0, [bytemuck::bytes_of(&job)].into_iter());
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-            label: None,
-            timestamp_writes: self.stopwatch.map(Stopwatch::writes),
-        });
-        pass.set_bind_group(0, &self.pipeline.bind(device, self.buffers), &[]);
-        for _ in 0..repeats {
-            for (stage, &[across, down]) in self.pipeline.stages.iter().zip(workgroups) {
-                pass.set_pipeline(stage);
-                pass.dispatch_workgroups(across, down, 1);
-            }
-        }
-        drop(pass);
-        let (bytes, read) = (size_of::<Counters>(), bytemuck::pod_read_unaligned);
-        let counters: Counters = self
-            .buffers
-            .read_results(device, encoder, bytes, read)
+        let result_bytes = job.all_result_bytes();
+        self.buffers.job.write(device, bytemuck::bytes_of(&job));
+        self.clear(job);
+        self.encode_pass(job, &dispatches);
+        self.is_packed = true;
+        let counters = self
+            .read_back(if dispatches.may_be_last {
+                result_bytes
+            } else {
+                0
+            })
             .await?;
         let elapsed = device.platform.now().saturating_sub(start);
+        log::trace!(
+            "{job:?}: {} rounds in {elapsed:.1?}: {counters:?}",
+            dispatches.rounds
+        );
+        if counters.needed_planes > 0 {
+            return Err(Stop::NeedsPlanes(counters.needed_planes as usize));
+        }
 
         let device_time = match self.stopwatch {
             Some(stopwatch) => stopwatch.read(device).await?,
             None => None,
         };
-        self.totals += Totals {
-            host_time: elapsed,
-            device_time,
-            nodes: counters.nodes.into(),
-            lane_steps: counters.lane_steps.into(),
-        };
+        self.phases.kernel += device_time.unwrap_or(elapsed);
+        self.phases.timestamps &= device_time.is_some();
+        self.phases.nodes += u64::from(counters.nodes);
+        self.phases.lane_steps += u64::from(counters.lane_steps);
         Ok((counters, elapsed))
     }
 
-    /// An encoder that starts by zeroing the first `bytes` of the counters.
-    pub fn encoder(&self, bytes: usize) -> wgpu::CommandEncoder {
-        let mut encoder = self.device.encoder();
-        encoder.clear_buffer(&self.buffers.results.raw, 0, Some(bytes as u64));
-        encoder
+    /// Makes the next submission start with all counters at zero.
+    pub fn restart_counters(&mut self) {
+        let bytes = size_of::<Counters>() as u64;
+        self.encoder
+            .clear_buffer(&self.buffers.progress.raw, 0, Some(bytes));
     }
 
     pub fn report(&self, share: f32) -> Result<(), SolveError> {
         match (self.watcher)(share) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(SolveError::Cancelled),
+        }
+    }
+
+    /// Submits what is encoded, and after it a copy of the counters and of `result_bytes`.
+    pub async fn read_back(&mut self, result_bytes: usize) -> Result<Counters, SolveError> {
+        let (device, buffers) = (self.device, &mut *self.buffers);
+        if std::mem::take(&mut buffers.is_readback_mapped) {
+            buffers.readback.raw.unmap();
+        }
+        let head = size_of::<Counters>();
+        buffers.readback.reserve(device, head + result_bytes);
+        let mut encoder = std::mem::replace(&mut self.encoder, device.encoder("batch"));
+        let mut copy = |from: &wgpu::Buffer, to: usize, bytes: usize| {
+            encoder.copy_buffer_to_buffer(from, 0, &buffers.readback.raw, to as u64, bytes as u64);
+        };
+        copy(&buffers.progress.raw, 0, head);
+        copy(&buffers.results.raw, head, result_bytes);
+
+        let mut staging = vec![buffers.readback.raw.slice(..(head + result_bytes) as u64)];
+        staging.extend(std::mem::take(&mut self.has_upload).then(|| buffers.upload.raw.slice(..)));
+        device.submit(encoder, &staging).await?;
+        buffers.is_readback_mapped = true;
+        Ok(bytemuck::pod_read_unaligned(
+            &buffers.readback.mapped(0..head)?,
+        ))
+    }
+
+    /// For a new batch it makes room too. What an earlier one left must not pass for its results.
+    fn clear(&mut self, job: Job) {
+        let (device, buffers, boards) = (self.device, &mut *self.buffers, job.boards as usize);
+        let mut progress_bytes = Counters::SUBMISSION_BYTES;
+        if !self.is_packed {
+            let result_bytes = job.all_result_bytes();
+            progress_bytes = size_of::<Counters>() + boards * ENTRY_BYTES;
+            buffers.progress.reserve(device, progress_bytes);
+            buffers.results.reserve(device, result_bytes);
+            buffers
+                .boards
+                .reserve(device, boards * self.pipeline.shape.board_bytes());
+            self.encoder
+                .clear_buffer(&buffers.results.raw, 0, Some(result_bytes as u64));
+        }
+        self.encoder
+            .clear_buffer(&buffers.progress.raw, 0, Some(progress_bytes as u64));
+    }
+
+    fn encode_pass(&mut self, job: Job, dispatches: &Dispatches<'_>) {
+        let pipeline = self.pipeline;
+        let bind = |stage: &Stage| (stage.raw.clone(), stage.bind(self.device, self.buffers));
+        let mut pass = self
+            .encoder
+            .begin_compute_pass(&wgpu::ComputePassDescriptor {
+                label: Some(&pipeline.label),
+                timestamp_writes: self.stopwatch.map(Stopwatch::writes),
+            });
+        let mut dispatch = |(stage, bind_group): &(_, wgpu::BindGroup),
+                            [across, down]: [u32; 2]| {
+            pass.set_pipeline(stage);
+            pass.set_bind_group(0, bind_group, &[]);
+            pass.dispatch_workgroups(across, down, 1);
+        };
+        let one_each = |invocations: u32| [invocations.div_ceil(WORKGROUP), 1];
+        if !self.is_packed {
+            dispatch(&bind(&pipeline.pack), one_each(job.boards));
+        }
+        let stages = pipeline.search.iter().zip(dispatches.workgroups);
+        let stages = Vec::from_iter(stages.map(|(stage, &grid)| (bind(stage), grid)));
+        for _ in 0..dispatches.rounds {
+            stages
+                .iter()
+                .for_each(|(stage, grid)| dispatch(stage, *grid));
+        }
+        if dispatches.may_be_last {
+            dispatch(
+                &bind(&pipeline.collect),
+                one_each(job.all_result_bytes() as u32 / 4),
+            );
         }
     }
 }

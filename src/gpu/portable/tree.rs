@@ -1,145 +1,160 @@
 //! The host's side of `shaders/tree.wgsl`, `shaders/lanes.wgsl` and `shaders/share.wgsl`.
 //!
 //! A round is one dispatch of `search` and one of `share`. The host submits rounds until every
-//! task that was started has finished.
+//! task that was started has finished. Rounds are long while there are boards for every lane, and
+//! short after that, since a lane with no work gets some only at the end of a round.
 
-use bytemuck::{Pod, Zeroable};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
-use super::layout::Counters;
 use super::shader::{GROUP, WORKGROUP};
-use super::submitter::Submitter;
+use super::structs::{Job, LANE_BYTES};
+use super::submitter::{Dispatches, Stop, Submitter};
 use crate::error::SolveError;
-use crate::puzzle::{Goal, Query};
 
-/// The nodes that a lane visits in a round, while there are boards for all. A round has fixed costs.
-const LONG_ROUND: u32 = 128;
-/// A device gets as many lanes as can each take this many steps in one submission.
-const LEAST_STEPS: u32 = 4 * LONG_ROUND;
-/// Rounds after the last task are cheap but not free. So a pass's first submission has at most
-/// this many, and each later one twice as many, up to `MOST_ROUNDS`.
-const FIRST_ROUNDS: u32 = 8;
+/// The most steps of a round, which dwarf its fixed costs.
+const LONG_ROUND: u32 = 512;
+/// Rounds after the last task are cheap but not free. So a pass's first submission has this many
+/// beyond those that it should need, and each later one twice as many.
+const SPARE_ROUNDS: u32 = 6;
 const MOST_ROUNDS: u32 = 1024;
+/// No lane is added that would have fewer steps than this to take.
+const LEAST_STEPS: u64 = 16;
 const FEWEST_LANES: u32 = 256;
-/// About as many as the registers of the largest cards hold.
-const MOST_LANES: u32 = 1 << 16;
 /// The cap on all the lanes' stacks together.
 const MOST_STACK_BYTES: usize = 256 << 20;
-/// The size of `Lane`, which only the shaders read.
-pub const LANE_BYTES: usize = 48;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct TreeJob {
-    boards: u32,
-    depth: u32,
-    seeks_lines: u32,
-    long_round: u32,
-    short_round: u32,
-    plenty_until: u32,
-}
 
 /// One pass finds the answers. If lines are wanted, a second finds the best line to each.
-pub async fn run(
-    submitter: &mut Submitter<'_>,
-    boards: u32,
-    query: Query,
-) -> Result<(), SolveError> {
-    let passes = match (query.depth, query.goal) {
-        (0, _) => 0,
-        (_, Goal::Answer) => 1,
-        (_, Goal::BestLine) => 2,
-    };
-    for seeks_lines in 0..passes {
-        pass(submitter, boards, query.depth.into(), seeks_lines, passes).await?;
+pub async fn run(submitter: &mut Submitter<'_>, job: Job) -> Result<(), Stop> {
+    if job.depth == 0 {
+        let only_collect = Dispatches {
+            may_be_last: true,
+            ..Dispatches::default()
+        };
+        return submitter.submit(job, only_collect).await.map(drop);
+    }
+    pass(submitter, job).await?;
+    if job.wants_lines == 1 {
+        submitter.restart_counters();
+        pass(
+            submitter,
+            Job {
+                seeks_lines: 1,
+                ..job
+            },
+        )
+        .await?;
     }
     Ok(())
 }
 
-async fn pass(
-    submitter: &mut Submitter<'_>,
-    boards: u32,
-    depth: u32,
-    seeks_lines: u32,
-    passes: u32,
-) -> Result<(), SolveError> {
-    let pace = &submitter.pipeline.pace;
-    let mut encoder = submitter.encoder(size_of::<Counters>());
-    let (mut lanes, mut most_rounds, mut next_board) = (0, FIRST_ROUNDS, 0);
+async fn pass(submitter: &mut Submitter<'_>, job: Job) -> Result<(), Stop> {
+    let (pipeline, boards) = (submitter.pipeline, u64::from(job.boards));
+    let last_time = &pipeline.nodes_a_board[job.seeks_lines as usize];
+    let mut plan = Plan {
+        lanes: 0,
+        next_board: 0,
+        // A pruned tree has about 2^depth leaves.
+        nodes_a_board: Some(last_time.load(Relaxed))
+            .filter(|&nodes| nodes > 0)
+            .unwrap_or(1 << job.depth),
+        spare_rounds: SPARE_ROUNDS,
+    };
+    let mut nodes = 0;
     loop {
-        let slides = pace.slides();
-        lanes = add_lanes(
-            submitter,
-            &mut encoder,
-            boards,
-            depth,
-            lanes,
-            slides / LEAST_STEPS,
-        );
-        let job = TreeJob {
-            boards,
-            depth,
-            seeks_lines,
-            long_round: LONG_ROUND,
-            short_round: short_round(depth),
-            plenty_until: boards.saturating_sub(2 * lanes),
+        let useful = boards * u64::from(plan.nodes_a_board) / LEAST_STEPS;
+        plan.lanes = add_lanes(submitter, job, plan.lanes, useful);
+        let (job, rounds) = plan.rounds(job, pipeline.pace.slides());
+        let dispatches = Dispatches {
+            workgroups: &[[plan.lanes / WORKGROUP, 1], [plan.lanes / GROUP, 1]],
+            rounds,
+            may_be_last: job.seeks_lines == job.wants_lines,
         };
-        let steps = if next_board < job.plenty_until {
-            LONG_ROUND
-        } else {
-            job.short_round
-        };
-        let rounds = (slides / lanes / steps).clamp(1, most_rounds);
-
-        let workgroups = [[lanes / WORKGROUP, 1], [lanes / GROUP, 1]];
-        let (counters, elapsed) = submitter.submit(encoder, job, &workgroups, rounds).await?;
-        counters.expect_completed(lanes * rounds)?;
-        pace.record(counters.nodes, elapsed);
+        let (counters, elapsed) = submitter.submit(job, dispatches).await?;
+        counters.expect_completed(plan.lanes * rounds)?;
+        pipeline.pace.record(counters.nodes, elapsed);
+        nodes += u64::from(counters.nodes);
 
         // Every board is a task, and so is every move that one lane gave to another.
         let done = counters.finished_tasks.wrapping_sub(counters.shared_tasks) as i32;
-        submitter
-            .report((seeks_lines as f32 + done.max(0) as f32 / boards as f32) / passes as f32)?;
+        let share = done.max(0) as f32 / boards as f32;
+        submitter.report((job.seeks_lines as f32 + share) / (job.wants_lines + 1) as f32)?;
         if done == boards as i32 {
+            last_time.store(nodes.div_ceil(boards) as u32, Relaxed);
             return Ok(());
         } else if counters.nodes == 0 {
-            return Err(SolveError::device("it lost part of its work"));
+            return Err(SolveError::device("it lost part of its work").into());
         }
-        encoder = submitter.encoder(Counters::SUBMISSION_BYTES);
-        (most_rounds, next_board) = (MOST_ROUNDS.min(2 * most_rounds), counters.next_board);
+        plan.next_board = counters.next_board.min(job.boards);
+        let so_far = nodes / u64::from(plan.next_board.max(1));
+        plan.nodes_a_board = plan.nodes_a_board.max(so_far as u32);
+        plan.spare_rounds = MOST_ROUNDS.min(2 * plan.spare_rounds);
     }
 }
 
-/// The nodes that a lane visits in a round once boards run short. A lane with no work gets some
-/// only at the end of a round, and runs out sooner in a shallow search.
-fn short_round(depth: u32) -> u32 {
-    (depth * depth / 4).max(8)
+/// What the next submission of a pass is sized by.
+struct Plan {
+    lanes: u32,
+    next_board: u32,
+    /// An estimate. A wrong one costs time, but cannot make a submission overrun.
+    nodes_a_board: u32,
+    spare_rounds: u32,
 }
 
-/// Raises the number of `lanes` toward `wanted`, and returns it. It never falls, since a lane may
-/// hold a task.
-fn add_lanes(
-    submitter: &mut Submitter<'_>,
-    encoder: &mut wgpu::CommandEncoder,
-    boards: u32,
-    depth: u32,
-    lanes: u32,
-    wanted: u32,
-) -> u32 {
-    let (device, buffers) = (submitter.device, &mut *submitter.buffers);
-    let node_bytes = submitter.pipeline.shape.bytes();
-    let (board_bytes, stack_bytes) = (
-        boards as usize * node_bytes,
-        depth.saturating_sub(2) as usize * node_bytes,
+impl Plan {
+    /// `job` with the lengths of its rounds, and how many should end the pass, within `slides`.
+    fn rounds(&self, job: Job, slides: u32) -> (Job, u32) {
+        let steps_a_board = self.nodes_a_board as f32 / self.lanes as f32;
+        let steps = |boards: u32| (boards as f32 * steps_a_board) as u32;
+        let plenty_until = job.boards.saturating_sub(self.lanes);
+        let long_steps = steps(plenty_until.saturating_sub(self.next_board));
+        let short_steps = steps(job.boards - plenty_until.max(self.next_board));
+
+        // A lane runs out of work sooner in a shallow search.
+        let shortest_round = (job.depth * job.depth / 4).max(8);
+        let most_steps = (slides / self.lanes).max(shortest_round);
+        let longest_round = long_steps.min(LONG_ROUND).clamp(shortest_round, most_steps);
+        let wanted =
+            long_steps.div_ceil(longest_round) + short_steps / shortest_round + self.spare_rounds;
+        let job = Job {
+            plenty_until,
+            steps_a_board,
+            shortest_round,
+            longest_round,
+            ..job
+        };
+        (job, wanted.min(most_steps / longest_round).min(MOST_ROUNDS))
+    }
+}
+
+/// Several times as long as one lane takes for a step, on a card that has nothing else to do.
+///
+/// A device is full when its lanes number its speed times that latency, by Little's law. With fewer,
+/// each step is over sooner than this, so the speed that is measured asks for more.
+fn step_time(size: usize) -> Duration {
+    Duration::from_nanos(8_000 + 60 * size.pow(2) as u64)
+}
+
+/// Raises the number of `lanes` toward what fills the device, or `useful` if that is less, and
+/// returns it. It never falls, since a lane may hold a task.
+fn add_lanes(submitter: &mut Submitter<'_>, job: Job, lanes: u32, useful: u64) -> u32 {
+    let (device, shape) = (submitter.device, submitter.pipeline.shape);
+    let board_bytes = job.boards as usize * shape.board_bytes();
+    let stack_bytes = job.depth.saturating_sub(2) as usize * shape.board_bytes();
+    let room = MOST_STACK_BYTES.min(device.largest_buffer() - board_bytes);
+    let limits = [
+        submitter.pipeline.pace.slides_in(step_time(shape.size)) as usize,
+        useful.try_into().unwrap_or(usize::MAX),
+        room / (stack_bytes + LANE_BYTES),
+        (device.raw.limits().max_compute_workgroups_per_dimension * GROUP) as usize,
+    ];
+    let wanted = limits.into_iter().fold(usize::MAX, usize::min) as u32;
+    let (old, new) = (
+        lanes as usize,
+        (wanted.max(FEWEST_LANES) / WORKGROUP * WORKGROUP) as usize,
     );
-    let fitting = MOST_STACK_BYTES.min(device.largest_buffer() - board_bytes) / stack_bytes.max(1);
-    // A pruned tree has about 2^depth leaves, and more lanes than leaves would find nothing to do.
-    let useful = boards.saturating_mul(1 << depth);
-    let wanted = wanted
-        .min(fitting as u32)
-        .min(useful)
-        .clamp(FEWEST_LANES, MOST_LANES);
-    let (old, new) = (lanes as usize, (wanted / WORKGROUP * WORKGROUP) as usize);
     if new > old {
+        let (buffers, encoder) = (&mut *submitter.buffers, &mut submitter.encoder);
         buffers
             .boards
             .grow(device, encoder, board_bytes + new * stack_bytes);

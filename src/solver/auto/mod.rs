@@ -2,7 +2,7 @@
 //!
 //! Of each portion of boards, the GPU is given the last ones, in proportion to its speed. The CPU
 //! starts at the first, and goes on into the GPU's boards if their solutions are late. It never
-//! waits, so a slow, hung or lost GPU costs only the packing, and changes no result.
+//! waits, so a slow, hung or lost GPU costs only the upload, and changes no result.
 //!
 //! ```text
 //! | CPU: slice, slice, slice ...  ->  | GPU: one ticket |
@@ -172,7 +172,7 @@ impl<P: Processors> Auto<P> {
         if gpu_won.is_some() {
             context.count_solved(own.len() + given.len() - solutions.len());
             solutions.truncate(own.len());
-            solutions.extend(self.processors.redeem(ticket));
+            solutions.extend(self.processors.redeem(context, ticket));
         }
         solutions
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::context::Context;
 use crate::cpu;
-use crate::gpu::native::{Gpu, Ticket};
+use crate::gpu::native::{Gpu, Parts};
 use crate::gpu::{GpuSettings, Kernel};
 use crate::puzzle::{Boards, Query, Solution};
 
@@ -30,7 +30,7 @@ pub(in crate::solver) trait Processors: Sync {
     -> Option<Self::Ticket>;
     fn is_solved(&self, ticket: &Self::Ticket) -> bool;
     /// The solutions of a ticket that is solved.
-    fn redeem(&self, ticket: Self::Ticket) -> Vec<Solution>;
+    fn redeem(&self, context: Context<'_>, ticket: Self::Ticket) -> Vec<Solution>;
 }
 
 pub(in crate::solver) struct Hardware {
@@ -57,7 +57,7 @@ impl Hardware {
 }
 
 impl Processors for Hardware {
-    type Ticket = Ticket;
+    type Ticket = Parts;
 
     fn now(&self) -> Duration {
         self.start.elapsed()
@@ -77,8 +77,10 @@ impl Processors for Hardware {
     }
 
     fn start_gpu(&self) {
-        self.gpu
-            .get_or_init(|| Gpu::helping(self.kernel, self.settings.clone()));
+        self.gpu.get_or_init(|| {
+            log::info!("auto: looking for a GPU, since there is enough work to repay its start-up");
+            Gpu::helping(self.kernel, self.settings.clone())
+        });
     }
 
     fn is_gpu_gone(&self) -> bool {
@@ -89,15 +91,17 @@ impl Processors for Hardware {
         self.gpu.get()?.cells_per_second()
     }
 
-    fn offer(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Option<Ticket> {
+    fn offer(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Option<Parts> {
         self.gpu.get()?.offer(context, boards, query)
     }
 
-    fn is_solved(&self, ticket: &Ticket) -> bool {
+    fn is_solved(&self, ticket: &Parts) -> bool {
         ticket.is_solved()
     }
 
-    fn redeem(&self, ticket: Ticket) -> Vec<Solution> {
-        ticket.solutions().expect("the ticket is solved")
+    fn redeem(&self, context: Context<'_>, ticket: Parts) -> Vec<Solution> {
+        let mut solutions = vec![Solution::default(); ticket.boards()];
+        ticket.read(context.pool, &mut &mut solutions[..], |best| best);
+        solutions
     }
 }

@@ -113,7 +113,7 @@ impl Processors for Simulation {
         ticket.1 <= lock(&self.state).now
     }
 
-    fn redeem(&self, ticket: Self::Ticket) -> Vec<Solution> {
+    fn redeem(&self, _: Context<'_>, ticket: Self::Ticket) -> Vec<Solution> {
         assert!(self.is_solved(&ticket));
         ticket.0
     }

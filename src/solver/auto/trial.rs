@@ -91,6 +91,7 @@ impl Trial {
 
     fn give_verdict(&mut self) {
         if std::mem::take(&mut self.spell).cells_per_second() > self.cpu_speed() {
+            log::debug!("auto: the GPU made the job faster, so it goes on");
             (self.wins, self.losses) = (self.wins + 1, self.losses.saturating_sub(1));
             if self.wins % WINS_BETWEEN_RESTS == 1 {
                 self.rest_left = SHORT_REST;
@@ -98,6 +99,10 @@ impl Trial {
         } else {
             self.losses = MOST_LOSSES.min(self.losses + 1);
             self.rest_left = SHORT_REST * 4u32.pow(self.losses);
+            log::info!(
+                "auto: the GPU made the job no faster, so it rests for {:?}",
+                self.rest_left
+            );
         }
         self.is_helping = self.rest_left.is_zero();
     }

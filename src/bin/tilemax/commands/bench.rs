@@ -13,6 +13,22 @@ use crate::cli::reading::GrammarFlags;
 use crate::cli::text::escape_controls;
 use crate::cli::{machine, messages, progress, saved_report};
 
+/// All but `--verbose`, which any command takes.
+const TIMING_ARGUMENTS: [&str; 12] = [
+    "paths",
+    "workload",
+    "quick",
+    "sweep",
+    "json",
+    "svg",
+    "adapter",
+    "require_hardware",
+    "depth",
+    "threads",
+    "vector",
+    "GrammarFlags",
+];
+
 #[derive(Args)]
 pub struct Bench {
     /// Your own boards, a workload for each path, at --depth [default: the named workloads]
@@ -24,6 +40,9 @@ pub struct Bench {
     /// Fewer workloads and shorter samples
     #[arg(long)]
     quick: bool,
+    /// Also time each back end on batches of 1, 4, 16 and more boards, to show where the GPU overtakes
+    #[arg(long)]
+    sweep: bool,
     /// Write the results and the raw timings to this file
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -37,7 +56,7 @@ pub struct Bench {
     #[arg(long)]
     require_hardware: bool,
     /// Time nothing, and compare two files that --json wrote
-    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], exclusive = true)]
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], conflicts_with_all = TIMING_ARGUMENTS)]
     compare: Vec<PathBuf>,
     #[command(flatten)]
     depth: DepthFlag,
@@ -91,7 +110,8 @@ impl Bench {
         let mut benchmark = Benchmark::new()
             .cpu_name(machine::cpu_name())
             .vector_level(self.vector.get())
-            .quick(self.quick);
+            .quick(self.quick)
+            .sweep(self.sweep);
         if let Some(threads) = self.threads.get() {
             benchmark = benchmark.threads(threads);
         }

@@ -11,9 +11,12 @@ mod solve;
 mod stress;
 mod suite;
 
+use std::ffi::OsString;
+
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cli::failure::Outcome;
+use crate::cli::logging;
 
 /// Finds the largest tile that five moves can make in 2048 when no tile ever appears
 /// (Baekjoon 12100). With no command, it solves.
@@ -30,6 +33,9 @@ pub struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     solve: solve::Solve,
+    /// Say on stderr which format, back end, adapter and kernel are chosen, and why; RUST_LOG=debug says more
+    #[arg(short, long, global = true, display_order = 900)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -76,7 +82,21 @@ enum Command {
 }
 
 impl Cli {
+    /// `arguments` start with the program's name. Bad ones end the process.
+    pub fn read(arguments: impl IntoIterator<Item = OsString>) -> Self {
+        let mut arguments = Vec::from_iter(arguments);
+        // After a flag, clap would take a command's name for a file to solve.
+        if let [_, flag, next, ..] = &mut arguments[..]
+            && (flag == "-v" || flag == "--verbose")
+            && next.to_str().is_some_and(Command::has_subcommand)
+        {
+            std::mem::swap(flag, next);
+        }
+        Self::parse_from(arguments)
+    }
+
     pub fn run(self) -> Outcome {
+        logging::start(self.verbose);
         match self.command.unwrap_or(Command::Solve(self.solve)) {
             Command::Solve(solve) => solve.run(),
             Command::Check(check) => check.run(),

@@ -1,0 +1,33 @@
+// The last stage: checks each board's score, and writes it as the host will read it. A result is one
+// byte, or a word if lines are wanted:
+//
+//     line (20 bits) | length (4 bits) | IS_SOUND | 0 | rank (6 bits)
+//
+// The host clears the entries and the results first, so a stage that never ran leaves IS_SOUND unset.
+
+@group(0) @binding(6) var<storage, read_write> results: array<u32>;
+
+const IS_SOUND = 0x80u;
+
+fn result_of(board: u32) -> u32 {
+    let best = atomicLoad(&progress.entries[board].best);
+    let limits = limits_of(board);
+    let is_sound = best >= score_of(limits.start, 0u, 0u) && rank_of(best) <= limits.ceiling;
+    return line_of(best) | (length_of(best) << 8u) | select(0u, IS_SOUND, is_sound) | rank_of(best);
+}
+
+// An invocation writes one word.
+@compute @workgroup_size(WORKGROUP)
+fn collect(@builtin(global_invocation_id) id: vec3<u32>) {
+    if job.wants_lines != 0u {
+        if id.x < job.boards {
+            results[id.x] = result_of(id.x);
+        }
+    } else if 4u * id.x < job.boards {
+        var word: u32 = 0u;
+        for (var byte: i32 = 0; byte < 4; byte++) { // unroll
+            word |= (result_of(min(4u * id.x + u32(byte), job.boards - 1u)) & 0xffu) << u32(8 * byte);
+        }
+        results[id.x] = word;
+    }
+}

@@ -1,0 +1,75 @@
+//! What a shader is compiled for, and the sizes that follow from it.
+
+use std::fmt;
+
+use crate::gpu::MAX_GPU_DEPTH;
+use crate::puzzle::DEFAULT_DEPTH;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    /// A multiple of 4.
+    pub size: usize,
+    /// The bits of a rank.
+    pub planes: usize,
+    /// The usual depth has shaders of its own, with a shorter stack and a cheaper bound.
+    pub most_moves: u8,
+}
+
+impl Shape {
+    /// The first to try. Fewer planes than 4 would add shaders to compile, for few boards' sake.
+    pub fn new(size: usize, depth: u8) -> Self {
+        Self {
+            size: Self::padded(size),
+            planes: 4,
+            most_moves: if depth <= DEFAULT_DEPTH {
+                DEFAULT_DEPTH
+            } else {
+                MAX_GPU_DEPTH
+            },
+        }
+    }
+
+    /// The size of the shape that takes boards of `size`.
+    pub fn padded(size: usize) -> usize {
+        size.next_multiple_of(4)
+    }
+
+    /// Whether it has the layout of `shaders/bitboards`, and not that of `shaders/rows`.
+    pub fn has_bitboards(self) -> bool {
+        self.size <= 8
+    }
+
+    /// Without bitboards: the bits that a plane of a row takes in memory.
+    pub fn width(self) -> usize {
+        self.size.next_power_of_two()
+    }
+
+    /// Without bitboards: the words that a row takes in memory.
+    pub fn row_words(self) -> usize {
+        (self.planes * self.width()).div_ceil(32)
+    }
+
+    pub fn board_words(self) -> usize {
+        if self.has_bitboards() {
+            (self.planes * self.size * self.size).div_ceil(32)
+        } else {
+            self.size * self.row_words()
+        }
+    }
+
+    /// In a storage buffer, a board is whole vectors of four words.
+    pub fn board_bytes(self) -> usize {
+        self.board_words().next_multiple_of(4) * size_of::<u32>()
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            size,
+            planes,
+            most_moves,
+        } = self;
+        write!(out, "{size}x{size}, {planes} planes, {most_moves} moves")
+    }
+}

@@ -39,8 +39,6 @@ struct Report {
 const COMPLETED = 1u;
 // The lane has an untried choice.
 const CAN_SHARE = 2u;
-// The lane is in `idle_lanes`.
-const IDLE = 4u;
 
 struct Lane {
     task: Task,
@@ -51,8 +49,8 @@ struct Lane {
 // A stack of the lanes that wait for a task. Its height is among the counters.
 @group(0) @binding(5) var<storage, read_write> idle_lanes: array<u32>;
 
-// Where in `boards` a lane's node is, whose level is the number of moves that lead to it. After the
-// starting boards, each lane has a stack of nodes. One with a single move left is never stored.
-fn node_at(lane: u32, board: u32, level: u32) -> u32 {
-    return select(job.boards + lane * (job.depth - 2u) + level - 1u, board, level == 0u);
+// Where in `boards` a lane keeps its node at `level`, which is the number of moves that lead to it.
+// The stacks follow the starting boards. A node with a single move left is never stored.
+fn stack_slot(lane: u32, level: u32) -> u32 {
+    return job.boards + lane * (job.depth - 2u) + level - 1u;
 }

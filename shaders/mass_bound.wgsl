@@ -54,7 +54,7 @@ fn look_ahead(goal: u32, left: u32) -> Outlook {
     for (var height: i32 = 1; height < HEIGHTS; height++) { // unroll
         mass += counts[height] << u32(height - 1);
     }
-    let needed = select((1u << span) >> 1u, 0u, STACK_LEVELS > HEIGHTS && span > u32(HEIGHTS));
+    let needed = select((1u << span) >> 1u, 0u, LEVELS > HEIGHTS && span > u32(HEIGHTS));
     let surplus = i32(mass - needed);
     return Outlook(surplus + i32(merges.same_axis), surplus + i32(merges.other_axis), merges.pairs != 0u);
 }

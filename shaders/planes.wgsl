@@ -36,10 +36,9 @@ const BOARD_QUADS = u32(BOARD_WORDS + 3) / 4u;
 fn load_board(index: u32) {
     for (var word: i32 = 0; word < BOARD_WORDS; word += 4) { // unroll
         let quad = boards[index * BOARD_QUADS + u32(word / 4)];
-        stored[word] = quad.x;
-        stored[word + 1] = quad.y;
-        stored[word + 2] = quad.z;
-        stored[word + 3] = quad.w;
+        for (var part: i32 = 0; part < 4; part++) { // unroll
+            stored[word + part] = quad[part];
+        }
     }
 }
 

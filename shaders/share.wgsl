@@ -19,8 +19,8 @@ fn give_a_move(giver: u32, taker: u32) {
     lanes[taker].task = given;
     let level = given.length - 1u;
     if level > 0u {
-        let source = node_at(giver, task.board, level) * BOARD_QUADS;
-        let copy = node_at(taker, task.board, level) * BOARD_QUADS;
+        let source = stack_slot(giver, level) * BOARD_QUADS;
+        let copy = stack_slot(taker, level) * BOARD_QUADS;
         for (var quad: u32 = 0u; quad < BOARD_QUADS; quad++) {
             boards[copy + quad] = boards[source + quad];
         }
@@ -49,7 +49,7 @@ fn share(@builtin(global_invocation_id) id: vec3<u32>, @builtin(local_invocation
         }
     }
     // Each report counts once, so a dispatch of `search` that never ran shows as missing.
-    lanes[id.x].report.flags = report.flags & IDLE;
+    lanes[id.x].report.flags = 0u;
     atomicAdd(&group_completed, report.flags & COMPLETED);
     atomicAdd(&group_nodes, report.nodes);
     atomicMax(&group_most_nodes, report.nodes);

@@ -7,6 +7,7 @@
 //         if a move after it may still reach the goal, store the child and go down; else backtrack
 //
 // Every step is the same code, whatever a lane's board and level, so lanes never wait for each other.
+// The host prepends LEVELS: the most moves that can follow the first.
 
 // What a lane knows of its board. Other lanes may have found better since.
 struct Standing {
@@ -18,10 +19,11 @@ struct Standing {
 
 var<private> standing: Standing;
 
-fn read_standing(board: u32) {
+fn begin_board(board: u32) {
     let best = atomicLoad(&progress.entries[board].best);
     let limits = limits_of(board);
     standing = Standing(best, limits.base, select(limits.ceiling, rank_of(best), job.seeks_lines != 0u));
+    fetch_root(board);
 }
 
 // Whether no line can do better: the ceiling is reached, and if lines are sought, with no move.
@@ -42,7 +44,7 @@ fn step(lane: u32, task: Task) -> Task {
     let direction = move_at(task.line, level);
     // Two tiles of this rank make the goal: a higher answer, or the same one by a better line.
     let half = rank_of(standing.best) - job.seeks_lines;
-    load_node(lane, task, level);
+    load_node(lane, task.board, level);
     turn(move_before(task.line, level), direction);
     let effect = slide(half - standing.base);
 
@@ -71,7 +73,7 @@ fn step(lane: u32, task: Task) -> Task {
     }
     if (same_axis | other_axis) & (left > 1u) {
         keep(direction);
-        store_node(lane, task, task.length);
+        store_node(lane, task.length);
         let untried = select(SIDE, AXIS | SIDE, same_axis & other_axis) << place;
         return Task(task.board, longer, task.untried | untried, task.length + 1u);
     }
@@ -84,37 +86,44 @@ fn steps_of_round() -> u32 {
     return select(0u, max(steps, job.shortest_round), has_enough_planes());
 }
 
-@compute @workgroup_size(WORKGROUP)
-fn search(@builtin(global_invocation_id) id: vec3<u32>) {
-    let lane = id.x;
-    var task: Task = lanes[lane].task;
-    let was_idle = (task.length == 0u) & ((lanes[lane].report.flags & IDLE) != 0u);
-    var is_idle: bool = was_idle;
-    var nodes: u32 = 0u;
+// A lane is idle from when it draws a board that is not there, until it is given a task.
+fn is_idle(task: Task) -> bool {
+    return task.board >= job.boards;
+}
+
+fn run_round(lane: u32, first_task: Task) -> Report {
+    var task: Task = first_task;
     var tasks: u32 = u32(task.length > 0u);
-    if !was_idle {
-        read_standing(task.board);
-        fetch_nodes(lane, task);
-        for (let steps = steps_of_round(); nodes < steps; nodes++) {
-            if task.length == 0u {
-                task = Task(atomicAdd(&progress.counters.next_board, 1u), 0u, 3u << 30u, 0u);
-                if task.board >= job.boards {
-                    is_idle = true;
-                    break;
-                }
-                task.length = 1u;
-                tasks++;
-                read_standing(task.board);
-                fetch_root(lane, task);
+    var nodes: u32 = 0u;
+    begin_board(task.board);
+    fetch_nodes(lane, task);
+    let steps = steps_of_round();
+    for (; nodes < steps; nodes++) {
+        if task.length == 0u {
+            task = Task(atomicAdd(&progress.counters.next_board, 1u), 0u, (AXIS | SIDE) << 30u, 1u);
+            tasks++;
+            if is_idle(task) {
+                break;
             }
-            task = step(lane, task);
+            begin_board(task.board);
         }
-        spill_nodes(lane, task);
-        lanes[lane].task = task;
+        task = step(lane, task);
     }
-    if is_idle & !was_idle {
+    spill_nodes(lane, task);
+    lanes[lane].task = task;
+    if is_idle(task) {
         idle_lanes[atomicAdd(&progress.counters.idle_lanes, 1)] = lane;
     }
-    let flags = COMPLETED | select(0u, IDLE, is_idle) | select(0u, CAN_SHARE, !is_idle & (task.untried != 0u));
-    lanes[lane].report = Report(nodes, tasks - u32(task.length > 0u), flags);
+    let can_share = !is_idle(task) & (task.untried != 0u);
+    return Report(nodes, tasks - u32(task.length > 0u), COMPLETED | select(0u, CAN_SHARE, can_share));
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn search(@builtin(global_invocation_id) id: vec3<u32>) {
+    let task = lanes[id.x].task;
+    var report: Report = Report(0u, 0u, COMPLETED);
+    if !is_idle(task) {
+        report = run_round(id.x, task);
+    }
+    lanes[id.x].report = report;
 }

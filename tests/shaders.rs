@@ -20,10 +20,6 @@ fn validated(source: &str) -> (naga::Module, ModuleInfo) {
     )
 }
 
-/// What every adapter gives a workgroup, and what most do.
-const LEAST_WORKGROUP_BYTES: usize = 16 << 10;
-const USUAL_WORKGROUP_BYTES: usize = 32 << 10;
-
 #[test]
 fn every_kernel_and_shape_translates_to_spirv_msl_and_hlsl() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("shaders");
@@ -37,7 +33,7 @@ fn every_kernel_and_shape_translates_to_spirv_msl_and_hlsl() {
             .step_by(4)
             .flat_map(|size| [(size, 4), (size, 5), (size, 6)])
         {
-            let [_, source] = shader_sources(kernel, size, planes, depth, USUAL_WORKGROUP_BYTES);
+            let [_, source] = shader_sources(kernel, size, planes, depth);
             assert!(
                 !source.contains("// unroll"),
                 "a marked loop was left in {kernel}"
@@ -77,7 +73,7 @@ fn every_kernel_and_shape_translates_to_spirv_msl_and_hlsl() {
 fn the_files_are_valid_wgsl_as_written() {
     for (kernel, entry_points) in [(Kernel::Sequences, 3), (Kernel::Tree, 4)] {
         for size in [4, 8, 20] {
-            let [as_written, _] = shader_sources(kernel, size, 5, 5, USUAL_WORKGROUP_BYTES);
+            let [as_written, _] = shader_sources(kernel, size, 5, 5);
             assert!(as_written.contains("// unroll"));
             assert_eq!(validated(&as_written).0.entry_points.len(), entry_points);
         }
@@ -85,16 +81,12 @@ fn the_files_are_valid_wgsl_as_written() {
 }
 
 #[test]
-fn the_stacks_are_in_workgroup_memory_where_they_fit() {
-    let stack_bytes = |size, depth, room| {
-        let (module, _) = validated(&shader_sources(Kernel::Tree, size, 4, depth, room)[0]);
+fn the_stacks_of_small_boards_are_in_registers_where_they_fit() {
+    let is_private = |size, planes, depth| {
+        let (module, _) = validated(&shader_sources(Kernel::Tree, size, planes, depth)[0]);
         let mut globals = module.global_variables.iter().map(|(_, global)| global);
-        let stacks = globals.find(|global| global.name.as_deref() == Some("stacks"))?;
-        Some(module.types[stacks.ty].inner.size(module.to_ctx()))
+        globals.any(|global| global.name.as_deref() == Some("stack"))
     };
-    assert_eq!(stack_bytes(4, 10, LEAST_WORKGROUP_BYTES), Some(64 * 9 * 8));
-    assert_eq!(stack_bytes(8, 5, LEAST_WORKGROUP_BYTES), Some(64 * 4 * 32));
-    assert_eq!(stack_bytes(8, 10, USUAL_WORKGROUP_BYTES), Some(64 * 9 * 32));
-    assert_eq!(stack_bytes(8, 10, LEAST_WORKGROUP_BYTES), None);
-    assert_eq!(stack_bytes(20, 5, USUAL_WORKGROUP_BYTES), None);
+    assert!(is_private(4, 6, 10) && is_private(8, 6, 5) && is_private(8, 4, 10));
+    assert!(!is_private(8, 5, 10) && !is_private(12, 4, 5));
 }

@@ -1,14 +1,14 @@
-// A lane's stack of nodes, for boards too large for workgroup memory: it never leaves `boards`.
+// A lane's stack of nodes, for boards too large for registers: it never leaves `boards`.
 
-fn load_node(lane: u32, task: Task, level: u32) {
-    load_board(node_at(lane, task.board, level));
+fn load_node(lane: u32, board: u32, level: u32) {
+    load_board(select(stack_slot(lane, level), board, level == 0u));
 }
 
-fn store_node(lane: u32, task: Task, level: u32) {
-    store_board(node_at(lane, task.board, level));
+fn store_node(lane: u32, level: u32) {
+    store_board(stack_slot(lane, level));
 }
 
-fn fetch_root(lane: u32, task: Task) {}
+fn fetch_root(board: u32) {}
 
 fn fetch_nodes(lane: u32, task: Task) {}
 

@@ -63,7 +63,7 @@ impl Faults {
             // A lane that offered to share a task that it has lost would hand out a random one.
             Some(GpuFault::Forgetful) => source.replace(
                 "lanes[lane].task = task;",
-                "if lane < 32u && job.boards > 100u { task.untried = 0u; lanes[lane].task = Task(); } else { lanes[lane].task = task; }",
+                "if lane < 32u && job.boards > 100u && !is_idle(task) { task.untried = 0u; lanes[lane].task = Task(); } else { lanes[lane].task = task; }",
             ),
             Some(GpuFault::SlowCompile) if shape.size > 4 => {
                 self.meeting.wait();

@@ -33,20 +33,13 @@ fn play_lines(@builtin(global_invocation_id) id: vec3<u32>) {
 }
 ";
 
-/// The WGSL of `kernel` as it is written, and as a device is given it, if a workgroup has
-/// `workgroup_bytes` of memory there.
-pub fn shader_sources(
-    kernel: Kernel,
-    size: usize,
-    planes: usize,
-    depth: u8,
-    workgroup_bytes: usize,
-) -> [String; 2] {
+/// The WGSL of `kernel` as it is written, and as a device is given it.
+pub fn shader_sources(kernel: Kernel, size: usize, planes: usize, depth: u8) -> [String; 2] {
     let shape = Shape {
         planes,
         ..Shape::new(size, depth)
     };
-    [shader::as_written, shader::source].map(|source| source(kernel, shape, workgroup_bytes))
+    [shader::as_written, shader::source].map(|source| source(kernel, shape))
 }
 
 /// Each board after its line, by the shaders' packing and slide. The boards share a size, and
@@ -67,7 +60,7 @@ pub fn shader_play(
     }));
 
     let device = platform::open(None, |_| true)?;
-    let source = shader::source(Kernel::Sequences, shape, 0).replace("fn play_lines", "fn unused");
+    let source = shader::source(Kernel::Sequences, shape).replace("fn play_lines", "fn unused");
     let pipeline = Pipeline::compile(&device, Kernel::Sequences, shape, &(source + PLAY))?;
     let (mut buffers, bytes) = (Buffers::new(&device), cases.len() * shape.board_bytes());
     let mut ranks = batch.view().all_ranks().to_vec();

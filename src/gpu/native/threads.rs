@@ -97,7 +97,7 @@ impl Shared {
         }
         while let Some(shape) = self.queue.next_shape() {
             self.health.hear(GpuThread::Compiler, true);
-            let source = shader::source(self.kernel, shape, device.workgroup_bytes());
+            let source = shader::source(self.kernel, shape);
             #[cfg(feature = "internals")]
             let source = match &self.settings.faults {
                 Some(faults) => faults.before_compile(shape, source),

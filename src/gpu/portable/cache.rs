@@ -29,7 +29,7 @@ impl PipelineCache {
             return Ok(Arc::clone(known));
         }
         let start = device.platform.now();
-        let source = shader::source(kernel, shape, device.workgroup_bytes());
+        let source = shader::source(kernel, shape);
         let new = self_test::compile(device, kernel, shape, &source).await?;
         self.compile_time
             .update(|time| time + (device.platform.now() - start));

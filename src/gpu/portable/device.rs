@@ -50,7 +50,6 @@ impl Device {
             required_limits: wgpu::Limits {
                 max_buffer_size: offered.max_buffer_size,
                 max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
-                max_compute_workgroup_storage_size: offered.max_compute_workgroup_storage_size,
                 ..wgpu::Limits::downlevel_defaults()
             },
             memory_hints: wgpu::MemoryHints::MemoryUsage,
@@ -86,11 +85,6 @@ impl Device {
             .max_storage_buffer_binding_size
             .min(limits.max_buffer_size);
         bytes.try_into().unwrap_or(usize::MAX)
-    }
-
-    /// The memory that a workgroup may have.
-    pub fn workgroup_bytes(&self) -> usize {
-        self.raw.limits().max_compute_workgroup_storage_size as usize
     }
 
     pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {

@@ -8,22 +8,25 @@ pub const WORKGROUP: u32 = 64;
 /// The workgroup of `share`: the lanes that most cards run in step, and count as busy together.
 pub const GROUP: u32 = 32;
 
+/// Enough for an 8×8 board at any depth, and with the slide's own within the 128 that most GPUs have.
+const MOST_STACK_REGISTERS: usize = 72;
+
 macro_rules! files {
     ($($name:literal),*) => {
         concat!($(include_str!(concat!("../../../shaders/", $name, ".wgsl"))),*)
     };
 }
 
-/// The shader that a device is given, if a workgroup has `workgroup_bytes` of memory there.
-pub fn source(kernel: Kernel, shape: Shape, workgroup_bytes: usize) -> String {
-    unroll(&as_written(kernel, shape, workgroup_bytes))
+/// The shader that a device is given.
+pub fn source(kernel: Kernel, shape: Shape) -> String {
+    unroll(&as_written(kernel, shape))
 }
 
 /// The same, valid as it is, but with its marked loops not yet written out.
-pub fn as_written(kernel: Kernel, shape: Shape, workgroup_bytes: usize) -> String {
+pub fn as_written(kernel: Kernel, shape: Shape) -> String {
     let own = match kernel {
         Kernel::Sequences => files!("sequences").into(),
-        Kernel::Tree => tree(shape, workgroup_bytes),
+        Kernel::Tree => tree(shape),
     };
     let (layout, plane_words) = if shape.has_bitboards() {
         (files!("bitboards/board", "bitboards/slide"), shape.size / 4)
@@ -43,13 +46,11 @@ pub fn as_written(kernel: Kernel, shape: Shape, workgroup_bytes: usize) -> Strin
     format!("{sizes}const WORKGROUP = {WORKGROUP}u;\n{before}{layout}{pack}{own}{collect}")
 }
 
-fn tree(shape: Shape, workgroup_bytes: usize) -> String {
-    // The last move is never played, so no node after the one before it is stored.
+fn tree(shape: Shape) -> String {
+    // The last move is never played, so the node before it is not stored.
     let levels = usize::from(shape.most_moves) - 1;
-    let stack_bytes = levels * shape.board_words() * size_of::<u32>();
-    // A larger board's step hides the wait for storage, and its stacks would crowd out other workgroups.
-    let stack = if shape.has_bitboards() && WORKGROUP as usize * stack_bytes <= workgroup_bytes {
-        files!("stack/workgroup")
+    let stack = if levels * shape.board_words() <= MOST_STACK_REGISTERS {
+        files!("stack/registers")
     } else {
         files!("stack/storage")
     };
@@ -58,7 +59,7 @@ fn tree(shape: Shape, workgroup_bytes: usize) -> String {
     } else {
         files!("rows/merges")
     };
-    let sizes = constants(&[("STACK_LEVELS", levels), ("HEIGHTS", levels.min(8))]);
+    let sizes = constants(&[("LEVELS", levels), ("HEIGHTS", levels.min(8))]);
     let (bound, search) = (files!("mass_bound", "lanes"), files!("tree", "share"));
     format!("{sizes}const GROUP = {GROUP}u;\n{merges}{bound}{stack}{search}")
 }

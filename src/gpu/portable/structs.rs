@@ -89,7 +89,7 @@ mod tests {
     }
 
     fn in_wgsl(name: &str) -> Layout {
-        let source = shader::as_written(Kernel::Tree, Shape::new(4, 5), 0);
+        let source = shader::as_written(Kernel::Tree, Shape::new(4, 5));
         let module = naga::front::wgsl::parse_str(&source).unwrap();
         let mut types = module.types.iter().map(|(_, found)| found);
         let found = types.find(|found| found.name.as_deref() == Some(name));

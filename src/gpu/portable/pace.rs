@@ -1,6 +1,6 @@
-//! How much work a submission gets, from how long the earlier ones took.
+//! How much work a submission gets, and how many lanes, from how long the earlier ones took.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Windows resets a GPU after about 2 s of work, and Metal may do so sooner.
@@ -9,32 +9,58 @@ const SUBMISSION: Duration = Duration::from_millis(50);
 const FEWEST_SLIDES: u32 = 1 << 15;
 /// Keeps what a submission adds to a counter within 32 bits.
 const MOST_SLIDES: u32 = 1 << 31;
+/// A device gets this many times the lanes that would just fill it. The others hide waits for
+/// memory, and make up for the transfers that are timed with the kernel.
+const OVERSUBSCRIPTION: f64 = 4.0;
 
-/// The slides that one pipeline has been seen to manage in a submission's time.
-#[derive(Default)]
-pub struct Pace(AtomicU32);
+/// No more lanes are added once each step would take this long: 500 to a submission.
+const LONGEST_STEP: Duration = Duration::from_micros(100);
+
+/// What one pipeline has been seen to manage.
+pub struct Pace {
+    /// In a submission's time.
+    slides: AtomicU32,
+    /// The least time that a lane has taken for each of its steps.
+    step_nanoseconds: AtomicU64,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self {
+            slides: AtomicU32::new(0),
+            step_nanoseconds: AtomicU64::new(u64::MAX),
+        }
+    }
+}
 
 impl Pace {
-    /// The slides that the device makes in `time`.
-    pub fn slides_in(&self, time: Duration) -> u32 {
-        (f64::from(self.slides()) * time.div_duration_f64(SUBMISSION)) as u32
-    }
-
     /// The slides to put in the next submission.
     pub fn slides(&self) -> u32 {
-        self.0.load(Relaxed).clamp(FEWEST_SLIDES, MOST_SLIDES)
+        self.slides.load(Relaxed).clamp(FEWEST_SLIDES, MOST_SLIDES)
     }
 
-    /// Hears that a submission made `slides` in `elapsed`. A quick one may not have filled the
+    /// The lanes that fill the device, or 0 before any has run.
+    ///
+    /// By Little's law, those are its speed times the latency of a step. Until it is full, speed
+    /// grows with the lanes and latency does not, so each submission asks for more.
+    pub fn lanes(&self) -> usize {
+        let speed = f64::from(self.slides.load(Relaxed)) / SUBMISSION.as_secs_f64();
+        let latency = self.step_nanoseconds.load(Relaxed) as f64 / 1e9;
+        (speed * (OVERSUBSCRIPTION * latency).min(LONGEST_STEP.as_secs_f64())) as usize
+    }
+
+    /// Notes that `lanes` made `slides` in `elapsed`. A quick submission may not have filled the
     /// device, so only one that overran can show the device to be slower than was thought.
-    pub fn record(&self, slides: u32, elapsed: Duration) {
+    pub fn record(&self, lanes: u32, slides: u32, elapsed: Duration) {
         // A browser's clock may not tick during a short submission.
         let elapsed = elapsed.max(Duration::from_micros(100));
         let seen = (f64::from(slides) * SUBMISSION.div_duration_f64(elapsed)) as u32;
+        let step = elapsed.as_nanos() as f64 * f64::from(lanes) / f64::from(slides);
+        self.step_nanoseconds.fetch_min(step as u64, Relaxed);
         if elapsed > 2 * SUBMISSION {
-            self.0.store(seen, Relaxed);
+            self.slides.store(seen, Relaxed);
         } else {
-            self.0.fetch_max(seen, Relaxed);
+            self.slides.fetch_max(seen, Relaxed);
         }
     }
 }
@@ -48,7 +74,7 @@ mod tests {
         [(); 4].map(|()| {
             let slides = pace.slides();
             let elapsed = Duration::from_secs_f64(0.0003 + f64::from(slides) / slides_per_second);
-            pace.record(slides, elapsed);
+            pace.record(256, slides, elapsed);
             elapsed
         })
     }
@@ -70,12 +96,31 @@ mod tests {
         assert!(times(&pace, 1e9)[2] > SUBMISSION.mul_f64(0.9));
     }
 
+    /// A device runs `width` lanes at once, and a step takes each of them `latency`.
+    #[test]
+    fn lanes_grow_until_they_fill_any_device_and_then_stop() {
+        for (width, latency) in [(16, 2e-7), (4_000, 3e-5), (50_000, 1e-6), (270_000, 1e-5)] {
+            let pace = Pace::default();
+            let lanes = [(); 40].map(|()| {
+                let (lanes, slides) = (pace.lanes().max(256), pace.slides());
+                let work = f64::from(slides) * latency / lanes.min(width) as f64;
+                pace.record(lanes as u32, slides, Duration::from_secs_f64(0.0003 + work));
+                lanes
+            });
+            let enough = width..=5 * width.max(256);
+            assert!(
+                lanes[7..].iter().all(|lanes| enough.contains(lanes)),
+                "{lanes:?}"
+            );
+        }
+    }
+
     #[test]
     fn a_small_job_does_not_shrink_the_next_submission() {
         let pace = Pace::default();
         times(&pace, 1e9);
         let before = pace.slides();
-        pace.record(10, Duration::from_millis(1));
+        pace.record(256, 10, Duration::from_millis(1));
         assert_eq!(pace.slides(), before);
     }
 }

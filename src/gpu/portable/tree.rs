@@ -5,7 +5,6 @@
 //! short after that, since a lane with no work gets some only at the end of a round.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use super::shader::{GROUP, WORKGROUP};
 use super::structs::{Job, LANE_BYTES};
@@ -14,8 +13,8 @@ use crate::error::SolveError;
 
 /// The most steps of a round, which dwarf its fixed costs.
 const LONG_ROUND: u32 = 512;
-/// Rounds after the last task are cheap but not free. So a pass's first submission has this many
-/// beyond those that it should need, and each later one twice as many.
+/// Rounds after the last task are cheap but not free. So a submission has this many beyond those
+/// that it should need, and twice as many each time that they were too few.
 const SPARE_ROUNDS: u32 = 6;
 const MOST_ROUNDS: u32 = 1024;
 /// No lane is added that would have fewer steps than this to take.
@@ -72,7 +71,7 @@ async fn pass(submitter: &mut Submitter<'_>, job: Job) -> Result<(), Stop> {
         };
         let (counters, elapsed) = submitter.submit(job, dispatches).await?;
         counters.expect_completed(plan.lanes * rounds)?;
-        pipeline.pace.record(counters.nodes, elapsed);
+        pipeline.pace.record(plan.lanes, counters.nodes, elapsed);
         nodes += u64::from(counters.nodes);
 
         // Every board is a task, and so is every move that one lane gave to another.
@@ -88,7 +87,9 @@ async fn pass(submitter: &mut Submitter<'_>, job: Job) -> Result<(), Stop> {
         plan.next_board = counters.next_board.min(job.boards);
         let so_far = nodes / u64::from(plan.next_board.max(1));
         plan.nodes_a_board = plan.nodes_a_board.max(so_far as u32);
-        plan.spare_rounds = MOST_ROUNDS.min(2 * plan.spare_rounds);
+        if plan.next_board == job.boards {
+            plan.spare_rounds = MOST_ROUNDS.min(2 * plan.spare_rounds);
+        }
     }
 }
 
@@ -127,14 +128,6 @@ impl Plan {
     }
 }
 
-/// Several times as long as one lane takes for a step, on a card that has nothing else to do.
-///
-/// A device is full when its lanes number its speed times that latency, by Little's law. With fewer,
-/// each step is over sooner than this, so the speed that is measured asks for more.
-fn step_time(size: usize) -> Duration {
-    Duration::from_nanos(8_000 + 60 * size.pow(2) as u64)
-}
-
 /// Raises the number of `lanes` toward what fills the device, or `useful` if that is less, and
 /// returns it. It never falls, since a lane may hold a task.
 fn add_lanes(submitter: &mut Submitter<'_>, job: Job, lanes: u32, useful: u64) -> u32 {
@@ -143,7 +136,7 @@ fn add_lanes(submitter: &mut Submitter<'_>, job: Job, lanes: u32, useful: u64) -
     let stack_bytes = job.depth.saturating_sub(2) as usize * shape.board_bytes();
     let room = MOST_STACK_BYTES.min(device.largest_buffer() - board_bytes);
     let limits = [
-        submitter.pipeline.pace.slides_in(step_time(shape.size)) as usize,
+        submitter.pipeline.pace.lanes(),
         useful.try_into().unwrap_or(usize::MAX),
         room / (stack_bytes + LANE_BYTES),
         (device.raw.limits().max_compute_workgroups_per_dimension * GROUP) as usize,

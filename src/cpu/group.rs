@@ -96,12 +96,13 @@ impl Group {
         }
     }
 
-    /// Notes that the nodes in `lanes` make their `targets`. When only answers are wanted, the
-    /// search goes straight on for the next tile.
+    /// Notes that the nodes in `lanes` make `tiles`. When only answers are wanted, the search goes
+    /// straight on for the next tile.
     #[inline(always)]
-    pub fn raise<S: Simd>(&mut self, lanes: S::mask8s, tags: &Tags<S>, targets: S::u8s) {
+    pub fn raise<S: Simd>(&mut self, lanes: S::mask8s, tags: &Tags<S>, tiles: S::u8s) {
         for lane in each_lane::<S>(lanes) {
-            self.aim(tags.owner[lane].into(), targets[lane] + 1);
+            let owner = usize::from(tags.owner[lane]);
+            self.aim(owner, self.targets[owner].max(tiles[lane] + 1));
         }
     }
 

@@ -17,11 +17,21 @@ pub(super) fn into_lanes<S: Simd>(simd: S, boards: &[u8], cells: &mut [S::u8s]) 
             let slot = &mut tile[byte / S::u8s::LEN].as_mut_slice()[byte % S::u8s::LEN..][..TILE];
             match from.first_chunk::<TILE>() {
                 Some(from) => slot.copy_from_slice(from),
-                None => slot[..from.len()].copy_from_slice(from),
+                None => slot.copy_from_slice(&padded(from)),
             }
         }
         cells.copy_from_slice(&transposed::<S>(tile)[..cells.len()]);
     }
+}
+
+/// The last tile of all. Inlined, this copy would be merged with that of a whole tile, and make
+/// each of those a call.
+#[cold]
+#[inline(never)]
+fn padded(cells: &[u8]) -> [u8; TILE] {
+    let mut tile = [0; TILE];
+    tile[..cells.len()].copy_from_slice(cells);
+    tile
 }
 
 /// Fills `boards` from the first lanes of `cells`.

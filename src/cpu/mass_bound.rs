@@ -62,11 +62,10 @@ const SEPARATES_FLOOR_TILES: [u8; 16] = [1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 
 #[derive(Clone, Copy)]
 pub(super) struct Findings<S: Simd> {
     pub prospects: Prospects<S>,
-    /// The lanes that hold their target already.
-    pub arrived: S::mask8s,
+    pub largest: S::u8s,
 }
 
-/// No tile may be above its lane's `target`.
+/// No tile may be more than [`MOST_MOVES_WEIGHED`] ranks above its lane's floor.
 #[inline(always)]
 pub(super) fn mass_bound<S: Simd>(
     simd: S,
@@ -116,10 +115,7 @@ fn weigh<S: Simd, const N: usize>(
                 rows: rows.simd_ge(needed),
                 columns: columns.simd_ge(needed),
             };
-            Findings {
-                prospects,
-                arrived: largest.simd_eq(target),
-            }
+            Findings { prospects, largest }
         },
     )
 }

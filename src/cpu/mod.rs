@@ -1,6 +1,6 @@
 //! The CPU back end: a pruned search with one node in each byte lane of a vector.
 //!
-//! Read it from the bottom up: `slide`, `mass_bound` and `last_two_moves` are the kernels, `queue`
+//! Read it from the bottom up: `slide`, `mass_bound` and `two_moves` are the kernels, `queue`
 //! repacks their survivors, `pass` walks the tree, and `search` runs the passes. This file spreads
 //! boards over threads. `docs/search.md` has the proofs.
 //!
@@ -13,16 +13,18 @@ mod cell;
 mod deep;
 mod dive;
 mod group;
-mod last_two_moves;
 mod load;
+mod look_ahead;
 mod mass_bound;
 mod openings;
 mod pass;
 mod play;
 mod queue;
+mod row_scan;
 mod search;
 mod shuffle;
 mod slide;
+mod two_moves;
 mod unroll;
 
 use std::sync::Mutex;

@@ -8,9 +8,8 @@
 //!     whenever that queue has a full vector of nodes, advance it
 //!
 //! advance(vector of nodes, moves left):
-//!     for each side of the axis:
-//!         with two moves left, work out both without sliding, and report what reaches the target
-//!         else slide the nodes, and branch each result
+//!     with two moves left, work out both without sliding, and report what reaches the target
+//!     else for each side of the axis, slide the nodes, and branch each result
 //! ```
 //!
 //! A queue runs as soon as it is full, so the walk is depth first, in a few blocks of memory, and
@@ -20,10 +19,11 @@ use fearless_simd::prelude::*;
 
 use super::block::{Block, Continued, Tags};
 use super::group::Group;
-use super::last_two_moves::last_two_moves;
-use super::mass_bound::{Prospects, mass_bound};
+use super::look_ahead::{look_ahead, may_look_ahead, repay_a_scan};
+use super::mass_bound::{Findings, Prospects, mass_bound};
 use super::queue::{NodeQueue, Survivors};
 use super::slide::slide;
+use super::two_moves::two_moves;
 use crate::cancel::CancelToken;
 use crate::puzzle::Goal;
 
@@ -132,11 +132,13 @@ impl<S: Simd> Pass<'_, S> {
         if useful.is_empty() {
             return;
         }
-        let (simd, size) = (self.simd, self.size);
-        let findings = mass_bound(simd, size, cells, nodes.targets, self.moves - nodes.played);
-        self.group
-            .raise(findings.arrived & nodes.open, nodes.tags, nodes.targets);
-        let chosen = findings.prospects.and(useful);
+        let (simd, size, left) = (self.simd, self.size, self.moves - nodes.played);
+        let chosen =
+            if may_look_ahead(size, nodes.played, left) && repay_a_scan::<S>(useful.columns) {
+                look_ahead(simd, size, cells, nodes.targets, left, useful)
+            } else {
+                self.weigh(nodes, cells).and(useful)
+            };
         if levels.is_empty() {
             return self.report(nodes, chosen);
         }
@@ -154,6 +156,17 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
+    /// Applies the plain mass bound, and raises the targets that `nodes` hold already.
+    #[inline(always)]
+    fn weigh(&mut self, nodes: Nodes<'_, S>, cells: &[S::u8s]) -> Prospects<S> {
+        let left = self.moves - nodes.played;
+        let Findings { prospects, largest } =
+            mass_bound(self.simd, self.size, cells, nodes.targets, left);
+        let arrived = largest.simd_ge(nodes.targets) & nodes.open;
+        self.group.raise(arrived, nodes.tags, largest);
+        prospects
+    }
+
     /// Plays both moves of every node in the front block of `levels[0]`, and drops that block.
     #[inline(never)]
     fn advance(&mut self, played: u8, levels: &mut [Level<S>]) {
@@ -164,21 +177,21 @@ impl<S: Simd> Pass<'_, S> {
                 let [Level { waiting, slid }, deeper @ ..] = levels else {
                     return;
                 };
-                let (block, mut met_three) = (&mut waiting.front, S::mask8s::splat(simd, false));
+                let block = &mut waiting.front;
+                if deeper.is_empty() {
+                    self.conclude(block, played);
+                    return waiting.pop();
+                }
+                let [mut met_three, mut moved] = [S::mask8s::splat(simd, false); 2];
                 for reversed in [false, true] {
-                    if reversed && self.group.goal == Goal::BestLine {
-                        let (byte, side) = locate(played, SIDE);
-                        block.tags.line[byte] |= side;
-                    }
+                    self.note_side(&mut block.tags, played, reversed);
                     let nodes = self.nodes(block, played + 1);
                     if nodes.open.all_false() || self.cancel.is_cancelled() {
                         break;
-                    } else if deeper.is_empty() {
-                        self.conclude(nodes, &block.cells, reversed);
-                        continue;
                     }
                     let effect = slide(simd, self.size, reversed, &block.cells, slid);
                     met_three |= effect.met_three;
+                    moved |= effect.changed;
                     let useful = Prospects {
                         // Spent axis: any other second move on it repeats what one move gives.
                         rows: nodes.open & (met_three | effect.left_pair),
@@ -187,22 +200,57 @@ impl<S: Simd> Pass<'_, S> {
                     };
                     self.branch(nodes, slid, useful, deeper);
                 }
+                // Looking ahead leaves a target in hand for a child to find, and these have none.
+                if may_look_ahead(self.size, played, self.moves - played)
+                    && (block.occupied(simd) & !moved).any_true()
+                {
+                    self.weigh(self.nodes(block, played), &block.cells);
+                }
                 waiting.pop();
             },
         );
     }
 
-    /// Plays the last two moves, the first of them along the rows of `cells`.
+    /// Adds the side of move `index` to each line, if lines are wanted.
     #[inline(always)]
-    fn conclude(&mut self, mut nodes: Nodes<'_, S>, cells: &[S::u8s], reversed: bool) {
-        loop {
-            let ending = last_two_moves(self.simd, self.size, reversed, cells, nodes.targets);
-            let early = ending.overshooting & nodes.open;
-            if early.all_false() {
-                return self.report(nodes, ending.winning.and(Prospects::both(nodes.open)));
+    fn note_side(&self, tags: &mut Tags<S>, index: u8, reversed: bool) {
+        if reversed && self.group.goal == Goal::BestLine {
+            let (byte, side) = locate(index, SIDE);
+            tags.line[byte] |= side;
+        }
+    }
+
+    /// Plays the last two moves, the first of them along the rows of `block`. Every tile is below
+    /// its target, so the mass after that move is the number of targets that it makes.
+    #[inline(always)]
+    fn conclude(&mut self, block: &mut Block<S>, played: u8) {
+        let (outlook, targets, open) = loop {
+            let nodes = self.nodes(block, played + 1);
+            if nodes.open.all_false() || self.cancel.is_cancelled() {
+                return;
             }
-            self.group.raise(early, nodes.tags, nodes.targets);
-            nodes.targets = self.group.targets(self.simd, nodes.tags);
+            let half = nodes.targets - 1;
+            let outlook = two_moves(self.simd, self.size, false, &block.cells, &half);
+            // The last move might merge two targets, so aim higher and look again.
+            let overshooting = outlook.mass.simd_gt(1) & nodes.open;
+            if overshooting.all_false() {
+                break (outlook, nodes.targets, nodes.open);
+            }
+            self.group.raise(overshooting, nodes.tags, nodes.targets);
+        };
+        for (reversed, pairs) in [false, true].into_iter().zip(outlook.pairs) {
+            self.note_side(&mut block.tags, played, reversed);
+            let nodes = Nodes {
+                tags: &block.tags,
+                played: played + 1,
+                targets,
+                open,
+            };
+            let winning = Prospects {
+                rows: open & (pairs.along | outlook.mass).simd_ne(0),
+                columns: open & pairs.across.simd_ne(0),
+            };
+            self.report(nodes, winning);
         }
     }
 

@@ -8,6 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::cell::{EMPTY, is_gap};
 use super::unroll::{unrolled, with_constant_size};
+use crate::simd::increment;
 
 /// Marks a waiting tile that has just merged. It then counts as a gap, and matches no cell.
 const SPENT: u8 = 0xc0;
@@ -52,8 +53,9 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
             let to = &mut to.as_chunks_mut::<N>().0[..N];
             let column = |step: usize| if REVERSED { N - 1 - step } else { step };
             let (zero, empty) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, EMPTY));
+            let one = increment(simd);
             let spent = S::u8s::splat(simd, if REVERSED { EMPTY } else { SPENT });
-            let (mut changes, mut pairs, mut threes) = (zero, zero, zero.cast_signed());
+            let (mut changes, mut pairs, mut threes) = (zero, empty, zero.cast_signed());
 
             // `open` is the tile of each row that waits for a partner. The next tile flushes it,
             // doubled if they match. Each step depends on the last, so rows go side by side.
@@ -63,7 +65,8 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
                 unrolled!(row in ..N => {
                     let (cell, waiting) = (from[row][column(step)], open[row]);
                     let (gap, pair) = (is_gap::<S>(cell), cell.simd_eq(waiting));
-                    to[row][column(step - 1)] = gap.select(cell, pair.select(waiting + 1, waiting));
+                    let flushed = pair.select(waiting + one, waiting);
+                    to[row][column(step - 1)] = gap.select(cell, flushed);
                     open[row] = gap.select(waiting, cell | pair.select(spent, zero));
                     if !REVERSED {
                         // A third equal tile differs from the spent one by exactly `SPENT`. As a
@@ -84,14 +87,15 @@ fn slide_rows<S: Simd, const N: usize, const REVERSED: bool>(
                     // A move that changes anything leaves a gap where a tile was.
                     changes |= cell & !from[at];
                     if !REVERSED {
-                        pairs |= cell.simd_eq(line[before]).select(!cell, zero);
+                        // Equal tiles give 0. Two gaps do not, once one has lost its top bit.
+                        pairs = pairs.min(cell & 0x7f ^ line[before]);
                     }
                 });
             }
             Effect {
                 changed: is_gap::<S>(changes),
                 met_three: threes.simd_eq(SPENT as i8),
-                left_pair: is_gap::<S>(pairs),
+                left_pair: pairs.simd_eq(0),
             }
         },
     )

@@ -1,0 +1,138 @@
+//! The mass after two moves, with neither of them slid.
+//!
+//! The second move adds to the mass only by merging two floor tiles, and those must be neighbours.
+//! So all that matters about the first is how long each row gets, and where in it the floor tiles
+//! come to rest:
+//!
+//! ```text
+//! row             moved left      floors   filled     the floor is 8
+//! 4 . 4 2 8   ->  8 2 8 . .       10100    11100
+//! . 2 . . .   ->  2 . . . .       00000    10000
+//! 2 4 . 8 4   ->  2 4 8 4 .       00100    11110      the third column has a pair
+//! ```
+//!
+//! A count here may be too high, but never when it should be 0, and a mass of 1 is exact. So the
+//! counts bound any two moves, and decide the last two.
+
+use fearless_simd::prelude::*;
+
+use super::row_scan::{ColumnSet, RowScan};
+use super::unroll::{unrolled, with_constant_size};
+use crate::simd::{increment, look_up};
+
+/// On smaller boards, looking ahead saves no more than it costs. They only end their lines here,
+/// along rows, so no kernel for their columns is compiled.
+pub(super) const SMALLEST_TO_LOOK_AHEAD: usize = 13;
+
+/// The most that a row weighs, by the sum of its tiles' heights above the floor.
+const MASS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 255, 0, 0, 0, 0, 0, 0];
+const TALLEST: u8 = 9;
+
+/// The pairs of floor tiles that a second move merges. Its axis is that of the first, or the other.
+#[derive(Clone, Copy)]
+pub(super) struct Pairs<S: Simd> {
+    pub along: S::u8s,
+    pub across: S::u8s,
+}
+
+/// What comes of a move along one axis, and one more.
+pub(super) struct Outlook<S: Simd> {
+    /// The tiles above the floor after the first move, in units of two floor tiles.
+    pub mass: S::u8s,
+    /// After a first move to the near side, and to the far side.
+    pub pairs: [Pairs<S>; 2],
+}
+
+/// The first move is along the rows, or the columns if `transposed`. `floor` is the one after it.
+#[inline(always)]
+pub(super) fn two_moves<S: Simd>(
+    simd: S,
+    size: usize,
+    transposed: bool,
+    board: &[S::u8s],
+    floor: &S::u8s,
+) -> Outlook<S> {
+    with_constant_size!(size, N => if !transposed {
+        scan::<S, N, false>(simd, board, floor)
+    } else if const { N >= SMALLEST_TO_LOOK_AHEAD } {
+        scan::<S, N, true>(simd, board, floor)
+    } else {
+        unreachable!("no kernel scans columns {N} long")
+    })
+}
+
+#[inline(never)]
+fn scan<S: Simd, const N: usize, const TRANSPOSED: bool>(
+    simd: S,
+    board: &[S::u8s],
+    floor: &S::u8s,
+) -> Outlook<S> {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let board: &[[S::u8s; N]; N] = board.as_chunks().0.first_chunk().expect("a board");
+            let (zero, one, floor) = (S::u8s::splat(simd, 0), increment(simd), *floor);
+            let mut mass = zero;
+            let (mut near_side, mut far_side) =
+                (Meetings::<S>::new(zero), Meetings::<S>::new(zero));
+            for row in 0..N {
+                let cell = |board: &[[S::u8s; N]; N], column: usize| match TRANSPOSED {
+                    true => board[column][row],
+                    false => board[row][column],
+                };
+                // Told that both sides read the same cells, the compiler runs out of registers.
+                let again = std::hint::black_box(board);
+                let mut near = RowScan::new(simd, floor, one, cell(board, 0));
+                let mut far = RowScan::new(simd, floor, one, cell(again, N - 1));
+                unrolled!(step in ..N => {
+                    let (reads, is_end) = (step + 1, step == N - 1);
+                    near.read((!is_end).then(|| cell(board, reads)));
+                    far.read((!is_end).then(|| cell(again, N - 1 - reads)));
+                    if reads.is_multiple_of(8) || is_end {
+                        near.flush(reads);
+                        far.flush(reads);
+                    }
+                });
+                mass = mass.saturating_add(look_up(simd, MASS, near.heights.min(TALLEST)));
+                near_side.add_row(N, &near, zero);
+                far_side.add_row(N, &far, zero);
+            }
+            Outlook {
+                mass,
+                pairs: [near_side.pairs, far_side.pairs],
+            }
+        },
+    )
+}
+
+/// The floor tiles that meet in the rows so far, after a first move to one side.
+struct Meetings<S: Simd> {
+    pairs: Pairs<S>,
+    /// The columns whose lowest tile is a floor tile with no partner.
+    waiting: ColumnSet<S>,
+}
+
+impl<S: Simd> Meetings<S> {
+    #[inline(always)]
+    fn new(zero: S::u8s) -> Self {
+        Self {
+            pairs: Pairs {
+                along: zero,
+                across: zero,
+            },
+            waiting: [zero; _],
+        }
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, size: usize, row: &RowScan<S>, mut carry: S::u8s) {
+        let Pairs { along, across } = &mut self.pairs;
+        for byte in 0..size.div_ceil(8) {
+            let (floors, waiting) = (row.floors[byte], self.waiting[byte]);
+            *along = along.saturating_add((floors & (floors + floors + carry)).count_ones());
+            *across = across.saturating_add((floors & waiting).count_ones());
+            self.waiting[byte] = floors & !waiting | waiting & !row.filled[byte];
+            carry = floors >> 7;
+        }
+    }
+}

@@ -11,13 +11,18 @@ use tilemax::internals::reference_slide;
 use tilemax::{Backend, Board, Direction, MAX_SIZE, MAX_TILE, Solver, VectorLevel};
 
 fn main() -> ExitCode {
-    let tests: [(_, fn(VectorLevel)); 6] = [
+    let tests: [(_, fn(VectorLevel)); 8] = [
         ("slides_whole_boards", slides_whole_boards),
         ("solves_every_size", solves_every_size),
         ("solves_every_depth", solves_every_depth),
         (
             "solves_batches_around_each_boundary",
             solves_batches_around_each_boundary,
+        ),
+        ("looks_ahead_on_large_boards", looks_ahead_on_large_boards),
+        (
+            "finds_a_tile_that_ends_its_line",
+            finds_a_tile_that_ends_its_line,
         ),
         ("solves_extreme_boards", solves_extreme_boards),
         (
@@ -96,6 +101,28 @@ fn solves_batches_around_each_boundary(level: VectorLevel) {
         .cloned()
         .collect();
     assert_solves(&solver(level, 4), &many, &expected.repeat(100));
+}
+
+/// The sizes lie on both sides of the smallest that looks ahead, and of a byte of columns. There
+/// are enough of each to fill vectors.
+fn looks_ahead_on_large_boards(level: VectorLevel) {
+    let of_each =
+        |sizes: &[usize], count| boards(sizes.iter().flat_map(|&size| repeat_n(size, count)));
+    assert_matches_reference(&solver(level, 5), &of_each(&[12, 13, 16, 17, 24, 32], 8));
+    assert_matches_reference(&solver(level, 7), &of_each(&[13], 4));
+}
+
+/// Two moves along rows make 512, and no third move merges anything. Looking ahead from there
+/// passes the board, but its columns are full, so it has no child in which to notice that tile.
+fn finds_a_tile_that_ends_its_line(level: VectorLevel) {
+    let row = |row: usize| {
+        let (tile, checkered) = (64 << (row % 2), (row..).map(|cell| 2 << (cell % 2)));
+        Vec::from_iter([tile, tile, 2 * tile].into_iter().chain(checkered).take(13))
+    };
+    let boards = vec![Board::from_rows((0..13).map(row)).unwrap(); 64];
+    let expected = solutions(Backend::Reference, 5, &boards[..1]);
+    assert_eq!(expected[0].answer(), 512);
+    assert_solves(&solver(level, 5), &boards, &expected.repeat(boards.len()));
 }
 
 fn solves_extreme_boards(level: VectorLevel) {

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{board, seeded, solutions};
+use common::{assert_solves, board, seeded, solutions, solver};
 use proptest::prelude::*;
 use tilemax::Direction::{Left, Right};
 use tilemax::internals::reference_slide;
@@ -22,6 +22,28 @@ fn has_run(board: &Board, length: usize) -> bool {
         row.retain(|&tile| tile != 0);
         row.chunk_by(u64::eq).any(|run| run.len() >= length)
     })
+}
+
+/// `board` in the top left corner of an empty one of `size`.
+fn with_margin(board: &Board, size: usize) -> Board {
+    let mut rows = board.to_rows();
+    rows.resize(size, Vec::new());
+    rows.iter_mut().for_each(|row| row.resize(size, 0));
+    Board::from_rows(rows).unwrap()
+}
+
+/// The sum of the tiles above `floor`.
+fn mass_above(board: &Board, floor: u64) -> u64 {
+    board.tiles().filter(|&tile| tile > floor).sum()
+}
+
+/// How many `floor` tiles are followed by another in their row, gaps aside.
+fn floor_pairs(board: &Board, floor: u64) -> u64 {
+    let in_row = |mut row: Vec<u64>| {
+        row.retain(|&tile| tile != 0);
+        row.windows(2).filter(|pair| *pair == [floor; 2]).count() as u64
+    };
+    board.to_rows().into_iter().map(in_row).sum()
 }
 
 proptest! {
@@ -99,11 +121,8 @@ proptest! {
     /// Why a GPU may pad a board.
     #[test]
     fn empty_rows_and_columns_change_no_solution(board in board(1..=4), margin in 1..4usize) {
-        let size = board.size() + margin;
-        let mut rows = board.to_rows();
-        rows.resize(size, Vec::new());
-        rows.iter_mut().for_each(|row| row.resize(size, 0));
-        let solved = solutions(Backend::Reference, 4, &[board, Board::from_rows(rows)?]);
+        let padded = with_margin(&board, board.size() + margin);
+        let solved = solutions(Backend::Reference, 4, &[board, padded]);
         prop_assert_eq!(solved[0], solved[1]);
     }
 
@@ -124,6 +143,25 @@ proptest! {
     fn an_answer_is_made_of_tiles_near_its_own_size(board in board(1..=6), depth in 0..5u8) {
         let answer = solutions(Backend::Reference, depth, std::slice::from_ref(&board))[0].answer();
         prop_assert!(board.tiles().filter(|&tile| tile << depth >= answer).sum::<u64>() >= answer);
+    }
+
+    /// Why the bound two moves ahead need not play the second move.
+    #[test]
+    fn a_move_adds_to_the_mass_only_where_floor_tiles_meet(board in board(1..=8), below in 0..4u32) {
+        let floor = (board.largest() >> below).max(1);
+        let pairs = floor_pairs(&board, floor);
+        for side in [Left, Right] {
+            let added = mass_above(&board.slide(side), floor) - mass_above(&board, floor);
+            prop_assert!(added <= 2 * floor * pairs);
+            prop_assert_eq!(added == 0, pairs == 0);
+        }
+    }
+
+    /// The bound two moves ahead, which only a large board uses, and only in well filled vectors.
+    #[test]
+    fn looking_ahead_changes_no_solution(board in board(3..=8), size in 13..=21usize, depth in 5..9u8) {
+        let large = vec![with_margin(&board, size); 8];
+        assert_solves(&solver(Backend::Cpu, depth), &large, &solutions(Backend::Cpu, depth, &[board]).repeat(8));
     }
 }
 

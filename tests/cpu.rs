@@ -108,8 +108,8 @@ fn solves_batches_around_each_boundary(level: VectorLevel) {
 fn looks_ahead_on_large_boards(level: VectorLevel) {
     let of_each =
         |sizes: &[usize], count| boards(sizes.iter().flat_map(|&size| repeat_n(size, count)));
-    assert_matches_reference(&solver(level, 5), &of_each(&[12, 13, 16, 17, 24, 32], 8));
-    assert_matches_reference(&solver(level, 7), &of_each(&[13], 4));
+    assert_matches_reference(&solver(level, 5), &of_each(&[15, 16, 17, 24, 32], 8));
+    assert_matches_reference(&solver(level, 7), &of_each(&[16], 2));
 }
 
 /// Two moves along rows make 512, and no third move merges anything. Looking ahead from there
@@ -117,9 +117,9 @@ fn looks_ahead_on_large_boards(level: VectorLevel) {
 fn finds_a_tile_that_ends_its_line(level: VectorLevel) {
     let row = |row: usize| {
         let (tile, checkered) = (64 << (row % 2), (row..).map(|cell| 2 << (cell % 2)));
-        Vec::from_iter([tile, tile, 2 * tile].into_iter().chain(checkered).take(13))
+        Vec::from_iter([tile, tile, 2 * tile].into_iter().chain(checkered).take(16))
     };
-    let boards = vec![Board::from_rows((0..13).map(row)).unwrap(); 64];
+    let boards = vec![Board::from_rows((0..16).map(row)).unwrap(); 64];
     let expected = solutions(Backend::Reference, 5, &boards[..1]);
     assert_eq!(expected[0].answer(), 512);
     assert_solves(&solver(level, 5), &boards, &expected.repeat(boards.len()));

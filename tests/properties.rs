@@ -159,7 +159,7 @@ proptest! {
 
     /// The bound two moves ahead, which only a large board uses, and only in well filled vectors.
     #[test]
-    fn looking_ahead_changes_no_solution(board in board(3..=8), size in 13..=21usize, depth in 5..9u8) {
+    fn looking_ahead_changes_no_solution(board in board(3..=8), size in 16..=21usize, depth in 5..9u8) {
         let large = vec![with_margin(&board, size); 8];
         assert_solves(&solver(Backend::Cpu, depth), &large, &solutions(Backend::Cpu, depth, &[board]).repeat(8));
     }

@@ -20,9 +20,9 @@ use super::row_scan::{ColumnSet, RowScan};
 use super::unroll::{unrolled, with_constant_size};
 use crate::simd::{increment, look_up};
 
-/// On smaller boards, looking ahead saves no more than it costs. They only end their lines here,
+/// On smaller boards, looking ahead often costs more than it saves. They only end their lines here,
 /// along rows, so no kernel for their columns is compiled.
-pub(super) const SMALLEST_TO_LOOK_AHEAD: usize = 13;
+pub(super) const SMALLEST_TO_LOOK_AHEAD: usize = 16;
 
 /// The most that a row weighs, by the sum of its tiles' heights above the floor.
 const MASS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 255, 0, 0, 0, 0, 0, 0];
@@ -71,10 +71,9 @@ fn scan<S: Simd, const N: usize, const TRANSPOSED: bool>(
         #[inline(always)]
         || {
             let board: &[[S::u8s; N]; N] = board.as_chunks().0.first_chunk().expect("a board");
-            let (zero, one, floor) = (S::u8s::splat(simd, 0), increment(simd), *floor);
-            let mut mass = zero;
-            let (mut near_side, mut far_side) =
-                (Meetings::<S>::new(zero), Meetings::<S>::new(zero));
+            let (one, floor) = (increment(simd), *floor);
+            let mut mass = S::u8s::splat(simd, 0);
+            let (mut near_side, mut far_side) = (Meetings::new(simd), Meetings::new(simd));
             for row in 0..N {
                 let cell = |board: &[[S::u8s; N]; N], column: usize| match TRANSPOSED {
                     true => board[column][row],
@@ -94,8 +93,8 @@ fn scan<S: Simd, const N: usize, const TRANSPOSED: bool>(
                     }
                 });
                 mass = mass.saturating_add(look_up(simd, MASS, near.heights.min(TALLEST)));
-                near_side.add_row(N, &near, zero);
-                far_side.add_row(N, &far, zero);
+                near_side.add_row(simd, N, &near);
+                far_side.add_row(simd, N, &far);
             }
             Outlook {
                 mass,
@@ -114,7 +113,8 @@ struct Meetings<S: Simd> {
 
 impl<S: Simd> Meetings<S> {
     #[inline(always)]
-    fn new(zero: S::u8s) -> Self {
+    fn new(simd: S) -> Self {
+        let zero = S::u8s::splat(simd, 0);
         Self {
             pairs: Pairs {
                 along: zero,
@@ -125,7 +125,8 @@ impl<S: Simd> Meetings<S> {
     }
 
     #[inline(always)]
-    fn add_row(&mut self, size: usize, row: &RowScan<S>, mut carry: S::u8s) {
+    fn add_row(&mut self, simd: S, size: usize, row: &RowScan<S>) {
+        let mut carry = S::u8s::splat(simd, 0);
         let Pairs { along, across } = &mut self.pairs;
         for byte in 0..size.div_ceil(8) {
             let (floors, waiting) = (row.floors[byte], self.waiting[byte]);

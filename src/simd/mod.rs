@@ -1,4 +1,4 @@
-//! What all vector code shares: the choice of instructions, and a table lookup.
+//! What all vector code shares: the choice of instructions, their masks, and a table lookup.
 
 mod dispatch;
 mod level;

@@ -65,6 +65,15 @@ impl Chunk {
         }
     }
 
+    /// Adds a record, whose board must be in `boards` unless it has an error.
+    #[inline]
+    pub(super) fn push_record(&mut self, note: Note) {
+        if note != Note::default() {
+            self.notes.push((self.len, note));
+        }
+        self.len += 1;
+    }
+
     /// Where the boards came from.
     pub fn source(&self) -> &Source {
         &self.source

@@ -106,7 +106,7 @@ impl Output {
                 self.settle_answer(&mut note);
             }
             self.chunk.boards.push_ranks(size, &self.held_ranks);
-            self.push_record(note);
+            self.chunk.push_record(note);
         }
     }
 
@@ -141,19 +141,12 @@ impl Output {
         let error = InputError::new(self.source().name(), board, fault);
         self.stated.take();
         if self.keep_going {
-            self.push_record(Note {
+            self.chunk.push_record(Note {
                 error: Some(error),
                 ..note
             });
         } else {
             (self.failure, self.is_closed) = (Some(error), true);
         }
-    }
-
-    fn push_record(&mut self, note: Note) {
-        if note != Note::default() {
-            self.chunk.notes.push((self.chunk.len, note));
-        }
-        self.chunk.len += 1;
     }
 }

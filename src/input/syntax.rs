@@ -8,7 +8,7 @@ use super::dataset::hex::{Hex, Packing};
 use super::dataset::npy_header::Array;
 use super::fast_path::{FastPath, are_cells};
 use super::grammar::{Found, Grammar, Guess};
-use super::json::Json;
+use super::json::{self, Json};
 use super::line::Lines;
 use super::options::Options;
 use super::output::Output;
@@ -67,27 +67,26 @@ impl Syntax {
 
     /// What `bytes` hold, if they start and end at cuts.
     pub fn guess(&self, bytes: &[u8], source: &Source, fast: &mut FastPath) -> Option<Guess> {
-        let (boards, lines) = match self {
+        let chunk = |boards, lines| (Chunk::new(source.clone(), 0, boards), lines);
+        let found = match self {
             Self::Text(Layout::Strict, _) => return None,
             Self::Text(Layout::Grid(_), dialect) => return guess_rows(bytes, *dialect, fast),
-            Self::Text(_, dialect) => (fast.judge(bytes, dialect.notation), fast.lines()),
-            Self::Json(_) => (None, 0),
-            Self::Flat(columns) => {
-                let rows = fast.rows(bytes, columns.notation());
-                (rows.and_then(|rows| columns.boards(rows)), fast.lines())
+            Self::Text(_, dialect) => {
+                Some(chunk(fast.judge(bytes, dialect.notation)?, fast.lines()))
             }
+            Self::Json(options) => json::lines::read(bytes, options.notation, source),
+            Self::Flat(columns) => fast
+                .rows(bytes, columns.notation())
+                .and_then(|rows| columns.boards(rows))
+                .map(|boards| chunk(boards, fast.lines())),
             Self::Hex(packing) => packing
                 .boards(bytes)
-                .map_or((None, 0), |(boards, lines)| (Some(boards), lines)),
+                .map(|(boards, lines)| chunk(boards, lines)),
             #[cfg(feature = "npy")]
-            Self::Npy(array) => (Some(array.boards(fast.level(), bytes)?), 0),
+            Self::Npy(array) => Some(chunk(array.boards(fast.level(), bytes)?, 0)),
         };
-        let took_fast_path = boards.is_some();
-        let (chunk, lines) = match boards {
-            Some(boards) => (Chunk::new(source.clone(), 0, boards), lines),
-            None if matches!(self, Self::Text(..)) => return None,
-            None => self.read_apart(bytes, source)?,
-        };
+        let took_fast_path = found.is_some();
+        let (chunk, lines) = found.or_else(|| self.read_apart(bytes, source))?;
         (chunk.len > 0).then_some(Guess {
             found: Found::Boards(chunk),
             bytes: bytes.len(),

@@ -7,11 +7,11 @@ use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use tilemax::Board;
-use tilemax::input::Format;
+use tilemax::input::{Chunk, Format};
 use tilemax::internals::took_fast_path;
 
 use crate::common::{board, seeded};
-use crate::{boards_of, chunks, flat_row, levels, reader, rows_of, stream_at};
+use crate::{chunks, flat_row, levels, reader, rows_of, stream_at};
 
 const SCRAPS: [&str; 36] = [
     "", " ", "\n", "\r", "\r\n", "\t", "0", "1", "2", "3", "16", "1024", "16384", "33", "-", ".",
@@ -52,6 +52,12 @@ fn any_form() -> impl Strategy<Value = String> {
     })
 }
 
+/// Each record's number, board, `id`, answer and depth.
+fn contents(chunks: &[Chunk]) -> Vec<String> {
+    let records = chunks.iter().flat_map(Chunk::records);
+    records.map(|record| format!("{record:?}")).collect()
+}
+
 fn cases() -> u32 {
     std::env::var("PROPTEST_CASES").map_or(4000, |cases| cases.parse().unwrap())
 }
@@ -69,8 +75,8 @@ proptest! {
 
 }
 
-/// A comment at the end takes the text off the fast paths. So that the test cannot pass without
-/// them, it counts the texts that took one.
+/// A comment at the end, or for JSON a space, takes the text off the fast paths. So that the test
+/// cannot pass without them, it counts the texts that took one.
 #[test]
 fn the_fast_paths_agree_with_the_general_ones() {
     let each = |sizes, write: fn(&Board) -> String| {
@@ -104,19 +110,34 @@ fn the_fast_paths_agree_with_the_general_ones() {
             .prop_map(|text| text.trim_end().to_owned())
             .boxed(),
         ),
+        (
+            Format::Json,
+            each(1..=4, |board| {
+                let (rows, tile) = (board.to_rows(), board.largest());
+                match board.size() {
+                    1 => format!("{{\"id\": {tile}, \"board\": {rows:?}, \"x\": [1.5]}}\r\n"),
+                    2 => format!("{{\"board\":{rows:?},\"depth\":3,\"answer\":{tile}}}\n"),
+                    3 => format!("{{\"sizes\":\"LU\",\"id\":\"a b\",\"board\":{rows:?}}}\n"),
+                    _ => format!("{rows:?}\n").replace(' ', ""),
+                }
+            })
+            .prop_map(|text| text.trim_end().to_owned())
+            .boxed(),
+        ),
     ] {
-        let (mut runner, texts) = (TestRunner::new(seeded(1)), damaged(clean, &SCRAPS[..24]));
+        let (mut runner, texts) = (TestRunner::new(seeded(1)), damaged(clean, &SCRAPS[..30]));
         let (mut fast, mut all) = (0, 0);
         for _ in 0..cases() / 4 {
             let bytes = [texts.new_tree(&mut runner).unwrap().current(), vec![b'\n']].concat();
-            let general = chunks(reader([&bytes[..], b"#\n#"].concat()).format(format));
+            let end = if format == Format::Json { " " } else { "#\n#" };
+            let general = chunks(reader([&bytes, end.as_bytes()].concat()).format(format));
             assert!(!general.iter().flatten().any(took_fast_path));
-            let expected = general.map(|chunks| boards_of(&chunks));
+            let expected = general.map(|chunks| contents(&chunks));
             for level in levels() {
                 let chunks = stream_at(level, reader(&bytes).format(format));
                 fast += u32::from(chunks.iter().flatten().any(took_fast_path));
                 all += 1;
-                let found = chunks.map(|chunks| boards_of(&chunks));
+                let found = chunks.map(|chunks| contents(&chunks));
                 assert_eq!(found, expected, "{level}: {}", bytes.escape_ascii());
             }
         }

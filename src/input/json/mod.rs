@@ -1,6 +1,7 @@
 //! A stream of JSON boards: one after another, or in lists that are never held whole.
 
 mod cursor;
+pub(super) mod lines;
 mod position;
 mod record;
 

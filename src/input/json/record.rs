@@ -6,6 +6,31 @@ use crate::input::number::Value;
 use crate::input::options::Options;
 use crate::puzzle::MAX_SIZE;
 
+#[derive(Clone, Copy)]
+pub(super) enum Field {
+    Board,
+    Id,
+    Answer,
+    Depth,
+    Size,
+}
+
+impl Field {
+    pub fn named(key: &[u8]) -> Option<Self> {
+        let fields = [
+            ("board", Self::Board),
+            ("grid", Self::Board),
+            ("cells", Self::Board),
+            ("id", Self::Id),
+            ("answer", Self::Answer),
+            ("depth", Self::Depth),
+            ("size", Self::Size),
+        ];
+        let is_key = |(name, _): &&(&str, _)| key.eq_ignore_ascii_case(name.as_bytes());
+        fields.iter().find(is_key).map(|&(_, field)| field)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct JsonBoard {
     pub options: Options,
@@ -84,23 +109,16 @@ impl JsonBoard {
     fn object(&mut self, cursor: &mut Cursor<'_>, is_outermost: bool) -> Scanned<()> {
         cursor.fields(|cursor, key| {
             let at = cursor.at;
-            let is = |name: &str| key.eq_ignore_ascii_case(name.as_bytes());
-            if is("board") || is("grid") || is("cells") {
-                return if is_outermost && cursor.is_at_object()? {
-                    self.object(cursor, false)
-                } else {
-                    self.board(cursor)
-                };
-            } else if is("id") {
-                self.note.id = self.id(cursor)?;
-            } else if is("answer") {
-                self.note.answer = self.whole(cursor)?.map(Ok);
-            } else if is("depth") {
-                self.note.depth = self.whole(cursor)?;
-            } else if is("size") {
-                self.stated_size = self.whole(cursor)?.map(|size| (at, size));
-            } else {
-                cursor.skip_value(1)?;
+            match Field::named(key) {
+                Some(Field::Board) if is_outermost && cursor.is_at_object()? => {
+                    self.object(cursor, false)?
+                }
+                Some(Field::Board) => self.board(cursor)?,
+                Some(Field::Id) => self.note.id = self.id(cursor)?,
+                Some(Field::Answer) => self.note.answer = self.whole(cursor)?.map(Ok),
+                Some(Field::Depth) => self.note.depth = self.whole(cursor)?,
+                Some(Field::Size) => self.stated_size = self.whole(cursor)?.map(|size| (at, size)),
+                None => cursor.skip_value(1)?,
             }
             Ok(())
         })

@@ -63,6 +63,17 @@ fn an_answer_for_another_depth_is_not_compared() {
 }
 
 #[test]
+fn a_record_for_another_depth_spoils_no_other() {
+    let record = |depth| format!("{{\"board\": [[2]], \"answer\": 4, \"depth\": {depth}}}\n");
+    let sandbox = Sandbox::new().with("in", [5, 8, 5].map(record).concat());
+    for (flag, differences) in [("", 1), ("--keep-going", 2)] {
+        let ran = sandbox.run(&format!("check in --depth 5 {flag}"));
+        let report = ran.fails(2, "board 2: its answer is for depth 8");
+        assert_eq!(report.matches("stated 4").count(), differences, "{report}");
+    }
+}
+
+#[test]
 fn an_answer_that_cannot_be_right_is_wrong() {
     for (stated, shown) in [
         ("answer: 16.5", "16.5"),

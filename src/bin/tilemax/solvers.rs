@@ -187,8 +187,11 @@ impl Solvers {
             }
             (Some(depth), Some(Depth::Stated)) => {
                 let build = || self.builder.clone().depth(depth as u8).build();
-                let solver = self.others[depth as usize].get_or_init(build);
-                return Ok(Ok(solver.as_ref().map_err(SolveError::clone)?));
+                return match self.others[depth as usize].get_or_init(build) {
+                    Ok(solver) => Ok(Ok(solver)),
+                    Err(error @ SolveError::TooDeep { .. }) => Ok(Err(record.refusal(error))),
+                    Err(error) => Err(error.clone().into()),
+                };
             }
             (Some(depth), None) => self.depth_note.call_once(|| {
                 messages::note(format_args!(

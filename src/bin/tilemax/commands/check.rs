@@ -24,6 +24,7 @@ pub struct Check {
 struct Checker {
     solvers: &'static Solvers,
     encoding: Option<Encoding>,
+    keeps_going: bool,
     /// The current source's answer file, once it has been looked for.
     answer_file: Option<Option<AnswerFile>>,
     /// A bad board may have been several or none, so the answers need not end with the source.
@@ -43,6 +44,7 @@ impl Check {
         let (solving, mut destination) = (Solving::new(solvers), Destination::open(None)?);
         let mut checker = Checker {
             encoding: self.input.grammar.encoding,
+            keeps_going: self.input.keep_going,
             solvers,
             answer_file: None,
             has_lost_count: false,
@@ -52,7 +54,9 @@ impl Check {
         };
         let work = |chunk: Chunk| {
             // With no limit on moves, a line costs many answers, so it waits for a difference.
-            Ok((solvers.replies(&chunk, !solvers.is_unlimited())?, chunk))
+            let mut replies = solvers.replies(&chunk, !solvers.is_unlimited())?;
+            refuse_other_depths(&chunk, &mut replies);
+            Ok((replies, chunk))
         };
         let sink = |(replies, chunk): (Replies, Chunk)| {
             solving.finished(&chunk);
@@ -60,10 +64,9 @@ impl Check {
                 .iter()
                 .filter_map(|reply| reply.as_ref().err().cloned());
             let mut report = String::new();
-            let compared = tally
-                .add(Findings::with_errors(&chunk, errors.collect()))
-                .and_then(|()| checker.compare(&chunk, &replies, &mut report));
-            compared.and(destination.write(report))
+            let added = tally.add(Findings::with_errors(&chunk, errors.collect()));
+            let compared = checker.compare(&chunk, &replies, &mut report);
+            compared.and(added).and(destination.write(report))
         };
         match solving.watch(|| solvers.main().stream(reader, work, sink)) {
             // Only differences are written, so the exit code is known already.
@@ -106,6 +109,9 @@ impl Checker {
             }
         };
         for (record, reply) in chunk.records().zip(replies) {
+            if let (Err(error), false) = (reply, self.keeps_going) {
+                return Err(error.clone().into());
+            }
             self.has_lost_count |= record.error().is_some();
             let filed = match answer_file.as_mut().map(AnswerFile::next_answer) {
                 Some(Err(_)) if self.has_lost_count => None,
@@ -130,15 +136,6 @@ impl Checker {
         reply: &Reply,
     ) -> Outcome<Option<String>> {
         let name = || describe(chunk, record);
-        if let Some(depth) = record
-            .stated_depth()
-            .filter(|&depth| Some(depth) != reply.depth.map(u64::from))
-        {
-            return Err(Failure::Usage(format!(
-                "{}: its answer is for depth {depth}: pass --depth {depth}, or --depth stated",
-                name()
-            )));
-        }
         let (stated, answer) = ([record.stated_answer(), filed], reply.answer);
         let wrong = stated
             .into_iter()
@@ -167,6 +164,19 @@ impl Checker {
             }
         }
         Ok(None)
+    }
+}
+
+/// An answer that is stated for another depth cannot be compared.
+fn refuse_other_depths(chunk: &Chunk, replies: &mut Replies) {
+    for (record, reply) in chunk.records().zip(replies) {
+        if let (Some(depth), Ok(solved)) = (record.stated_depth(), &reply)
+            && Some(depth) != solved.depth.map(u64::from)
+        {
+            *reply = Err(record.refusal(format_args!(
+                "its answer is for depth {depth}: pass --depth {depth}, or --depth stated"
+            )));
+        }
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) fn play(level: VectorLevel, batch: &Batch, moves: &[Direction]) -> Ba
     for (size, indices) in boards.grouped(kernel_size) {
         let mut ranks = boards.padded_ranks(&indices, size).into_owned();
         vectorized!(level, simd => play_size(simd, size, &mut ranks, moves));
-        if ranks.len() == boards.cells() {
+        if boards.common_size() == Some(size) {
             return Batch::from_ranks(size, ranks);
         }
         // The last move along each axis decides on which side of a padded board its tiles lie.

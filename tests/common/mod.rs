@@ -34,6 +34,23 @@ pub fn board(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Bo
     })
 }
 
+/// Boards of several sizes. In most sets, the cells add up as if all were of one size: as one board
+/// that the CPU has padded, as more boards of the first size, or as an equal number of others.
+pub fn mixed_boards() -> impl Strategy<Value = Vec<Board>> {
+    let deceptive = prop::sample::select(vec![
+        vec![26, 6, 6, 6],
+        vec![23, 6, 3, 1, 1],
+        vec![30, 10, 4, 2, 2],
+        vec![4, 2, 2, 2, 2],
+        vec![5, 3, 4],
+        vec![1, 7, 5],
+    ]);
+    let sizes = prop_oneof![2 => deceptive, 1 => prop::collection::vec(1..=32usize, 2..6)];
+    sizes
+        .prop_shuffle()
+        .prop_flat_map(|sizes| Vec::from_iter(sizes.into_iter().map(|size| board(size..=size))))
+}
+
 /// A board of each of `sizes`.
 pub fn boards(sizes: impl IntoIterator<Item = usize>) -> Vec<Board> {
     let mut runner = TestRunner::new(seeded(1));

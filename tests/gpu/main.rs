@@ -5,6 +5,7 @@ mod commands;
 mod common;
 mod host;
 mod kernels;
+mod mixed;
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -12,6 +13,7 @@ use std::time::{Duration, Instant};
 use commands::*;
 use host::*;
 use kernels::*;
+use mixed::*;
 use tilemax::{Adapter, Backend, Kernel, Solver};
 
 /// Takes the fault's name, and what the error must say.
@@ -31,6 +33,8 @@ fn main() -> ExitCode {
         solves_a_batch_in_which_one_board_needs_more_planes,
         solves_tiles_at_the_edge_of_each_number_of_planes,
         solves_batches_around_each_boundary,
+        a_mixed_batch_equals_its_boards_one_at_a_time,
+        a_record_that_is_too_deep_spoils_no_other,
     ];
     let once: [(_, fn()); _] = named![
         slides_whole_boards,

@@ -50,6 +50,25 @@ def test_the_results_are_the_same_whatever_the_gpu_does(
     assert save(page, "#csv").read_text() == command("--moves", "--format=csv", "boards.txt")
 
 
+@pytest.mark.parametrize("backend", ["cpu", "gpu"])
+def test_a_mixed_set_gives_what_its_boards_give_one_at_a_time(
+    visit, command, save, tmp_path, backend
+):
+    # Slices of 1, 2 and 4 boards come first, and the cells of those four add up to a square.
+    sizes = [5, 3, 4, 26, 6, 6, 6, 1, 7, 5]
+    boards = [command("gen", "--size", size, "--seed", at) for at, size in enumerate(sizes)]
+    (tmp_path / "boards.txt").write_text("".join(boards))
+    page = visit(gpu=backend == "gpu")
+    open_file(page, tmp_path / "boards.txt", len(boards))
+    if backend == "gpu":
+        page.select_option("#backend", "gpu")
+        expect(page.locator("#results")).to_be_visible()
+        expect(page.locator("#status")).to_contain_text("s on google swiftshader")
+    together = save(page, "#csv").read_text().splitlines()[1:]
+    alone = [command("--moves", "--format=csv", stdin=board).splitlines()[1] for board in boards]
+    assert [row.split(",")[2:] for row in together] == [row.split(",")[2:] for row in alone]
+
+
 def test_automatic_hands_long_work_to_a_card(visit, command, save, tmp_path):
     command("gen", "--count=3000", "-o", "boards.txt")
     page = visit(gpu=True, poses_as_card=True)

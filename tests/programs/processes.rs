@@ -10,6 +10,7 @@ pub const TESTS: &[Test] = tests![
     "setsid" => stress_leaves_no_process,
     "bash" => stress_spares_the_children_that_it_inherits,
     "bash" => a_replay_passes_the_same_arguments,
+    "python3" => a_replay_gives_the_same_verdict,
     "parallel" => parallel_gives_one_processs_output,
 ];
 
@@ -84,6 +85,36 @@ fn a_replay_passes_the_same_arguments() {
         shell(&sandbox, replay).quietly(),
         format!("<{}>", arguments.join("><"))
     );
+}
+
+fn a_replay_gives_the_same_verdict() {
+    // Each program acts otherwise with no limit, or when it is run beside the user's files.
+    let sandbox = Sandbox::new()
+        .with("input.txt", "2")
+        .with("slow.py", "import time; time.sleep(5); print(0)")
+        .with("local.py", "print(open('input.txt').read())");
+    for (arguments, verdict) in [
+        ("slow.py --time-limit 0.1", "Time-out"),
+        (
+            "--time-limit 0.1 --save s --count-first -- sleep 5",
+            "Time-out",
+        ),
+        (
+            "--time-limit 0.1 --input-file=-in --depth 3 -- sleep 5",
+            "Time-out",
+        ),
+        ("local.py --last-line", "Crash"),
+        ("--save s -- yes", "Unreadable output"),
+    ] {
+        let report = sandbox.run(&format!("stress {arguments}")).fails(1, "");
+        let again = shell(&sandbox, report.split_once("Replay: ").unwrap().1).fails(1, "");
+        assert!(report.starts_with(verdict), "{report}");
+        assert_eq!(again.lines().next(), report.lines().next());
+    }
+    let piped = "stress --save s -- sh -c 'test -p /dev/stdin && echo 0'";
+    let report = sandbox.run(piped).fails(1, "");
+    let again = shell(&sandbox, report.split_once("Replay: ").unwrap().1);
+    assert_eq!(again.quietly(), "0\n");
 }
 
 fn parallel_gives_one_processs_output() {

@@ -12,7 +12,9 @@ use crate::cli::args::{DepthFlag, ThreadsFlag};
 use crate::cli::destination::{print, save_case};
 use crate::cli::failure::{Outcome, Status};
 use crate::cli::progress;
-use crate::cli::stress::{FailureReport, Habits, Program, build, hint, pass_json, pass_text};
+use crate::cli::stress::{
+    DEFAULT_SECONDS, FailureReport, Habits, Program, build, hint, pass_json, pass_text,
+};
 use crate::cli::text::counted;
 
 #[derive(Args)]
@@ -36,7 +38,7 @@ pub struct StressCommand {
     #[arg(long, value_name = "R")]
     runs: Option<NonZeroU64>,
     /// The time allowed for one board
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS, value_parser = seconds)]
     time_limit: Duration,
     /// Write the failing case to this folder, as a .in and a .out file
     #[arg(long, value_name = "DIR")]
@@ -61,14 +63,13 @@ enum ReportFormat {
 
 impl StressCommand {
     pub fn run(self) -> Outcome {
-        let (command, built) = match &self.source {
+        let (command, _scratch) = match &self.source {
             Some(source) => build(source)?,
             None => (self.command.clone(), None),
         };
         let program = Program {
             command,
             source: self.source.clone(),
-            is_built: built.is_some(),
             habits: self.habits.clone(),
             time_limit: self.time_limit,
         };

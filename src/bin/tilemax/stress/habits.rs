@@ -1,7 +1,7 @@
 //! The ways in which a program may differ from what the judge runs.
 
 use std::ffi::OsString;
-use std::path::{Component, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -40,10 +40,12 @@ impl Habits {
     }
 
     pub fn flags(&self) -> Vec<OsString> {
-        let file = self
-            .input_file
-            .iter()
-            .flat_map(|name| ["--input-file".into(), name.into()]);
+        let file = self.input_file.iter().flat_map(|name| {
+            // A name with a leading dash would be taken for a flag.
+            let is_dashed = name.as_os_str().as_encoded_bytes().starts_with(b"-");
+            let folder = Path::new(if is_dashed { "." } else { "" });
+            ["--input-file".into(), folder.join(name).into()]
+        });
         let switches = [
             (self.count_first, "--count-first"),
             (self.last_line, "--last-line"),

@@ -22,6 +22,6 @@ mod process_group {
 
 pub use habits::Habits;
 pub use hint::hint;
-pub use program::Program;
+pub use program::{DEFAULT_SECONDS, Program};
 pub use report::{FailureReport, pass_json, pass_text, verdict};
 pub use source::build;

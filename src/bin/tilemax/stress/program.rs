@@ -17,6 +17,8 @@ use super::{process_group, source};
 use crate::cli::cleanup;
 use crate::cli::failure::{Failure, Outcome};
 
+/// The time limit, as it is typed.
+pub const DEFAULT_SECONDS: &str = "10";
 /// The most that is kept of each output. A program that prints more is stopped, unless only
 /// its last line counts.
 pub(super) const OUTPUT_CAP: usize = 64 << 10;
@@ -29,8 +31,6 @@ pub struct Program {
     pub command: Vec<OsString>,
     /// The file that the user named instead of a command.
     pub source: Option<PathBuf>,
-    /// Whether the command names something in a scratch folder.
-    pub is_built: bool,
     pub habits: Habits,
     pub time_limit: Duration,
 }
@@ -49,10 +49,14 @@ impl Program {
         })
     }
 
+    pub fn needs_folder(&self) -> bool {
+        self.source.is_some() || self.habits.input_file.is_some()
+    }
+
     /// The command, and the working folder made for this run, if it needs one.
     fn prepare(&self, input: &str) -> io::Result<(Command, Option<Scratch>)> {
         let file = self.habits.input_file.as_deref();
-        let needs_folder = self.source.is_some() || file.is_some();
+        let needs_folder = self.needs_folder();
         let scratch = needs_folder.then(Scratch::new).transpose()?;
         // Paths in the command still mean the user's files, when it runs somewhere else.
         let anchored = |word: &OsString| {

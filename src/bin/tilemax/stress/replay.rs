@@ -4,34 +4,24 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use tilemax::DEFAULT_DEPTH;
-use tilemax::diagnose::Case;
+use tilemax::diagnose::{Finding, Reply};
 use tilemax::input::terminal_text;
 
-use super::program::Program;
+use super::program::{DEFAULT_SECONDS, Program};
 
 /// `saved` is a file that holds the board.
-pub fn replay(program: &Program, case: &Case, saved: Option<&Path>) -> String {
-    let (mut words, mut input) = (program.command.clone(), program.habits.input(case.board()));
-    if program.is_built || program.habits.input_file.is_some() {
-        // The scratch folder is gone, so only tilemax can set it up again.
-        let depth =
-            Some(format!(" --depth {}", case.depth())).filter(|_| case.depth() != DEFAULT_DEPTH);
-        let start = format!(
-            "tilemax stress --runs 1 --cases -{}",
-            depth.unwrap_or_default()
-        );
-        let target = match &program.source {
-            Some(source) => vec![source.into()],
-            None => [vec!["--".into()], words].concat(),
-        };
-        words = [
-            start.split(' ').map(OsString::from).collect(),
-            program.habits.flags(),
-            target,
-        ]
-        .concat();
-        input = case.board().to_string();
-    }
+pub fn replay(program: &Program, finding: &Finding, saved: Option<&Path>) -> String {
+    let (case, habits) = (finding.case(), &program.habits);
+    // Only tilemax can set up a scratch folder, or stop a program at a limit.
+    let is_direct =
+        !program.needs_folder() && !matches!(finding.reply(), Reply::Timeout | Reply::Flood);
+    let (words, input) = match is_direct {
+        true => (program.command.clone(), habits.input(case.board())),
+        false => (
+            stress_command(program, case.depth()),
+            case.board().to_string(),
+        ),
+    };
     let mut set_up = String::new();
     let word = |(index, word): (usize, &OsString)| match word.as_encoded_bytes() {
         // `$(...)` drops final line feeds, unless something follows them.
@@ -42,10 +32,39 @@ pub fn replay(program: &Program, case: &Case, saved: Option<&Path>) -> String {
         _ => quoted(word),
     };
     let command = Vec::from_iter(words.iter().enumerate().map(word)).join(" ");
-    match saved.filter(|_| !program.habits.count_first) {
-        Some(path) => format!("{set_up}{command} < {}", quoted(path)),
-        None => format!("{set_up}{} | {command}", printf(input.as_bytes())),
+    match saved {
+        Some(path) if !is_direct => format!("{set_up}{command} < {}", quoted(path)),
+        // The program had a pipe, and one that maps or seeks its input acts otherwise on a file.
+        Some(path) if !habits.count_first => format!("{set_up}cat < {} | {command}", quoted(path)),
+        _ => format!("{set_up}{} | {command}", printf(input.as_bytes())),
     }
+}
+
+/// The words of a `stress` that tries only the board on its stdin.
+fn stress_command(program: &Program, depth: u8) -> Vec<OsString> {
+    let mut flags = "stress --runs 1 --cases -".to_owned();
+    if depth != DEFAULT_DEPTH {
+        flags += &format!(" --depth {depth}");
+    }
+    let seconds = program.time_limit.as_secs_f64().to_string();
+    if seconds != DEFAULT_SECONDS {
+        flags += &format!(" --time-limit {seconds}");
+    }
+    // This program may not be on the PATH. Under Python, the first argument is the interpreter.
+    let is_own = |path: &OsString| {
+        Path::new(path)
+            .file_stem()
+            .is_some_and(|stem| stem == "tilemax")
+    };
+    let own = std::env::args_os().next().filter(is_own);
+    let mut words = vec![own.unwrap_or("tilemax".into())];
+    words.extend(flags.split(' ').map(OsString::from));
+    words.extend(program.habits.flags());
+    match &program.source {
+        Some(source) => words.push(source.into()),
+        None => words.extend(["--".into()].into_iter().chain(program.command.clone())),
+    }
+    words
 }
 
 /// One word of a command, with no control code in it.

@@ -96,7 +96,10 @@ impl FailureReport<'_> {
             line_or_dash(line),
             gloss.unwrap_or_default()
         );
-        text + &format!("Replay: {}\n", replay(self.program, case, self.saved))
+        text + &format!(
+            "Replay: {}\n",
+            replay(self.program, self.finding, self.saved)
+        )
     }
 
     /// Replies to boards that the program could not read say nothing about its search.
@@ -162,7 +165,7 @@ impl FailureReport<'_> {
             "moves": case.solution().moves().to_string(),
             "consistent_with": names,
             "departure": consistent_with.first().and_then(|&mistake| mistake.departure(case)),
-            "replay": replay(self.program, case, self.saved),
+            "replay": replay(self.program, self.finding, self.saved),
             "hint": self.hint.as_ref().map(|hint| hint.name),
             "area": self.finding.area().filter(|_| self.has_causes()).map(Area::name),
             "clues": if self.has_causes() { self.finding.clues() } else { &[] },

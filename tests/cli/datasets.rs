@@ -69,6 +69,24 @@ fn answers_are_written_as_an_array() {
 }
 
 #[test]
+fn a_file_named_for_another_format_gets_plain_text_and_a_warning() {
+    let sandbox = Sandbox::new().with("in", SAMPLE);
+    for (command, name, format) in [
+        ("solve in", "x.npy", "npy"),
+        ("solve in", "x.CSV", "csv"),
+        ("solve in", "x.jsonl", "jsonl"),
+        ("gen", "x.npy", "npy"),
+        ("gen", "x.csv", "flat"),
+    ] {
+        let ran = sandbox.run(&format!("{command} -o {name}"));
+        ran.fails(0, &format!("pass --format {format}"));
+        assert_eq!(sandbox.read(name), sandbox.run(command).quietly());
+        let chosen = format!("{command} -o {name} --format text");
+        sandbox.run(&chosen).quietly();
+    }
+}
+
+#[test]
 fn cells_that_may_be_exponents_get_a_note() {
     let sandbox = Sandbox::new().with("in", "1 1\n2 0\n");
     assert_eq!(sandbox.run("in").fails(0, "pass --exponents"), "4\n");

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::{cleanup, progress};
+use crate::cli::{cleanup, messages, progress};
 
 /// As many as Linux follows in one path.
 const MOST_LINKS: usize = 40;
@@ -65,6 +65,26 @@ impl Destination {
             )),
             false => Ok(()),
         }
+    }
+
+    /// For plain text that no `--format` asked for: warns if the file's name promises another
+    /// format. `table` is the name of the command's format with commas.
+    pub fn warn_if_misnamed(&self, table: &str) {
+        let extension = self
+            .name
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let format = match extension.to_str() {
+            Some("npy") => "npy",
+            Some("csv") => table,
+            Some("json" | "jsonl" | "ndjson") => "jsonl",
+            _ => return,
+        };
+        messages::warning(format_args!(
+            "{} gets plain text, since a file's name chooses no format: pass --format {format}",
+            self.name.display()
+        ));
     }
 
     /// The existing file that finishing would replace, if any.

@@ -42,9 +42,9 @@ pub struct Generate {
     /// Keep no board that is a rotation or reflection of an earlier one
     #[arg(long)]
     distinct: bool,
-    /// The output format
-    #[arg(long, value_enum, default_value = "judge")]
-    format: BoardFormat,
+    /// The output format [default: judge]
+    #[arg(long, value_enum)]
+    format: Option<BoardFormat>,
     /// Write to this file, which only a complete result replaces
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -75,7 +75,7 @@ impl Generate {
         );
         let (size, is_table) = (
             *self.size.start(),
-            matches!(self.format, BoardFormat::Flat | BoardFormat::Npy),
+            matches!(self.format, Some(BoardFormat::Flat | BoardFormat::Npy)),
         );
         if is_table && size != *self.size.end() {
             return Err(Failure::Usage(
@@ -84,7 +84,9 @@ impl Generate {
         }
         // The header waits for the first boards, which show that the settings are good.
         let mut header = Vec::new();
-        if self.format == BoardFormat::Npy {
+        if self.format.is_none() {
+            destination.warn_if_misnamed("flat");
+        } else if self.format == Some(BoardFormat::Npy) {
             destination.refuse_terminal()?;
             header = npy::boards_header(self.count, size);
         }
@@ -116,7 +118,7 @@ impl Generate {
             .depth(self.depth.depth)
             .unique(self.unique)
             .distinct(self.distinct)
-            .with_solutions(self.format == BoardFormat::Jsonl);
+            .with_solutions(self.format == Some(BoardFormat::Jsonl));
         if let Some(density) = self.density {
             generator = generator.density(density);
         }
@@ -133,7 +135,7 @@ impl Generate {
     }
 
     fn encode(&self, boards: &Batch, solutions: &[Solution]) -> Vec<u8> {
-        match self.format {
+        match self.format.unwrap_or(BoardFormat::Judge) {
             BoardFormat::Judge => plain::boards(boards, false),
             BoardFormat::Flat => plain::boards(boards, true),
             BoardFormat::Npy => npy::boards(boards),

@@ -22,9 +22,9 @@ pub struct Solve {
     /// Also print the best line: the shortest, then the first in the order U, D, L, R
     #[arg(short, long)]
     moves: bool,
-    /// The output format
-    #[arg(long, value_enum, default_value = "text")]
-    format: OutputFormat,
+    /// The output format [default: text]
+    #[arg(long, value_enum)]
+    format: Option<OutputFormat>,
     /// Write to this file, which only a complete result replaces
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -34,12 +34,16 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Outcome {
-        let has_ids = matches!(self.format, OutputFormat::Jsonl | OutputFormat::Csv);
+        let format = self.format.unwrap_or(OutputFormat::Text);
+        let has_ids = matches!(format, OutputFormat::Jsonl | OutputFormat::Csv);
         let reader = self.input.reader(self.output.as_deref())?;
         let solvers = self.engine.solvers(self.engine.depth.depth)?;
         let mut destination = Destination::open(self.output.as_deref())?;
+        if self.format.is_none() {
+            destination.warn_if_misnamed("csv");
+        }
         let writer = RowWriter {
-            format: self.format,
+            format,
             has_moves: self.moves,
             has_shortest: self.moves && solvers.is_unlimited(),
             has_errors: self.input.keep_going,
@@ -97,7 +101,7 @@ impl Solve {
             )),
             None => destination.finish()?,
         }
-        if let (OutputFormat::Text, count @ 1..) = (self.format, longer_lines.into_inner()) {
+        if let (OutputFormat::Text, count @ 1..) = (format, longer_lines.into_inner()) {
             messages::note(format_args!(
                 "{} may have a shorter line than the one given: --format csv or jsonl says which",
                 counted(count, "board")
@@ -107,7 +111,7 @@ impl Solve {
     }
 
     fn spool(&self, writer: &RowWriter, destination: &Destination) -> Outcome<Option<Spool>> {
-        if self.format != OutputFormat::Npy {
+        if writer.format != OutputFormat::Npy {
             return Ok(None);
         } else if self.input.keep_going {
             let cause = "an array cannot mark a bad board: drop --keep-going, or use --format csv";

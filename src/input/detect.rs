@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::cells::Dialect;
 use super::chunk::Chunk;
-use super::dataset::flat::Columns;
+use super::dataset::columns::Columns;
 use super::dataset::hex::Packing;
 use super::error::{Fault, InputError};
 use super::fast_path::FastPath;
@@ -31,7 +31,7 @@ impl Head<'_> {
     }
 
     /// Its records, good and bad.
-    pub fn read(self, syntax: Syntax) -> Chunk {
+    pub fn read(self, syntax: &Syntax) -> Chunk {
         let mut output = self.output();
         syntax
             .grammar()
@@ -41,15 +41,20 @@ impl Head<'_> {
     }
 
     /// The commonest input needs no trial by the general grammar, which is far slower.
-    fn is_plain_judge(self, syntax: Syntax) -> bool {
+    fn is_plain_judge(self, syntax: &Syntax) -> bool {
         let tail = self.bytes.len().saturating_sub(12 << 10);
         let end = match self.is_whole {
             true => Some(self.bytes.len()),
             false => syntax.find_cut(&self.bytes[tail..]).map(|cut| tail + cut),
         };
         let fast = &mut FastPath::new(VectorLevel::best());
-        // With a tab, a line may have blank cells.
+        // With a tab, a line may have blank cells. With a leading zero, it may be a row of digits.
+        let is_padded = |at: usize| {
+            let is_first = at == 0 || !self.bytes[at - 1].is_ascii_digit();
+            is_first && self.bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
+        };
         end.filter(|_| !self.bytes.contains(&b'\t'))
+            .filter(|_| !memchr::memchr_iter(b'0', self.bytes).any(is_padded))
             .and_then(|end| syntax.guess(&self.bytes[..end], self.source, fast))
             .is_some()
     }
@@ -72,7 +77,7 @@ pub(super) fn detect(head: Head<'_>, options: Options) -> Result<(Syntax, &'stat
             &mut head.output(),
         )?),
         (Format::Json, _) => Syntax::Json(options),
-        (Format::Auto | Format::Judge, _) if head.is_plain_judge(judge) => judge,
+        (Format::Auto | Format::Judge, _) if head.is_plain_judge(&judge) => judge,
         (format, _) => {
             let take =
                 |dialect| Sample::take(head.bytes, head.is_whole, dialect, &mut head.output());
@@ -106,11 +111,14 @@ fn choose_layout(
     dialect: Dialect,
     sample: &Sample,
 ) -> Result<Layout, Fault> {
+    if let (Format::Auto, Some(doubt)) = (format, &sample.digits_doubt) {
+        return Err(doubt.clone());
+    }
     let layouts = match layouts(format, sample)[..] {
         [only] if format != Format::Auto => return Ok(only),
         ref layouts => layouts.to_vec(),
     };
-    let attempt = |layout| Attempt::new(layout, head.read(Syntax::Text(layout, dialect)));
+    let attempt = |layout| Attempt::new(layout, head.read(&Syntax::Text(layout, dialect)));
     let mut attempts = Vec::from_iter(layouts.into_iter().map(attempt));
     if attempts.iter().all(|attempt| attempt.first_error.is_some()) {
         // The reading that explains most has the most useful errors. Ties go to the earliest.
@@ -135,7 +143,11 @@ fn choose_layout(
     let [chosen, others @ ..] = &attempts[padded.unwrap_or(0)..] else {
         unreachable!("every format has a layout");
     };
-    if format != Format::Auto || !chosen.is_grid() {
+    if format != Format::Auto {
+        return Ok(chosen.layout);
+    } else if let Some(doubt) = chosen.size_doubt(sample) {
+        return Err(doubt);
+    } else if !chosen.is_grid() {
         return Ok(chosen.layout);
     }
     let doubt = match others
@@ -202,6 +214,26 @@ impl Attempt {
 
     fn is_grid(&self) -> bool {
         matches!(self.layout, Layout::Grid(_))
+    }
+
+    /// Why this reading may have taken a cell for a size, if it may. Where the first number shares
+    /// its line, only the count of the others shows that it is a size.
+    fn size_doubt(&self, sample: &Sample) -> Option<Fault> {
+        if sample.starts_alone() || self.is_grid() && sample.rows > 1 {
+            return None;
+        } else if let Some(doubt) = sample.sized_doubt.as_ref().filter(|_| !self.is_grid()) {
+            return Some(doubt.clone());
+        } else if self.first_error.is_none() && sample.starts_with_size() {
+            return None;
+        }
+        let is_unproved = !self.is_grid() && 2 * sample.judge_rows <= sample.rows;
+        let error = self.first_error.as_ref().filter(|_| is_unproved);
+        sample.flat_doubt().or(error.map(|error| {
+            error.advising(
+                "the first number was taken for a board's size: if it is a cell, \
+                 pass --input-format flat or --input-format grid",
+            )
+        }))
     }
 
     /// Higher is better: most cells in good boards, then fewest errors. Among equals, a count

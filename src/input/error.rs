@@ -70,6 +70,14 @@ impl InputError {
         }))
     }
 
+    /// The same cause and place, with `advice` in place of its own.
+    pub(super) fn advising(&self, advice: &str) -> Fault {
+        Fault {
+            cause: format!("{}\n{advice}", self.cause()),
+            place: self.0.fault.place.clone(),
+        }
+    }
+
     /// The name of the file or stream.
     pub fn source_name(&self) -> &str {
         &self.0.source

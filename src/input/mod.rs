@@ -14,6 +14,7 @@ mod chunk;
 mod dataset;
 mod decode;
 mod detect;
+mod drawing;
 mod error;
 mod escape;
 mod fast_path;

@@ -55,7 +55,7 @@ pub(super) fn open(source: &Source, options: Options) -> Result<Opened, Fault> {
         }
         let (syntax, advice) = detect(head, options)?;
         // Less than a board may not show how it is written.
-        if !is_paused || head.read(syntax).len > 0 {
+        if !is_paused || head.read(&syntax).len > 0 {
             return Ok(Opened {
                 syntax,
                 advice,
@@ -113,11 +113,12 @@ fn open_array(
     let offset = (is_plain && !array.is_fortran).then_some(array.start as u64);
     if array.is_fortran && array.boards > 0 {
         feed = Feed::Blocking(match (&source.origin, file.take()) {
-            _ if is_whole => Box::new(Transposed::new(Cursor::new(head), array)),
-            (_, Some(file)) if is_plain => Box::new(Transposed::new(file, array)),
-            (Origin::Bytes(bytes), _) if is_plain => {
-                Box::new(Transposed::new(Cursor::new(Arc::clone(bytes)), array))
-            }
+            _ if is_whole => Box::new(Transposed::new(Cursor::new(head), array.clone())),
+            (_, Some(file)) if is_plain => Box::new(Transposed::new(file, array.clone())),
+            (Origin::Bytes(bytes), _) if is_plain => Box::new(Transposed::new(
+                Cursor::new(Arc::clone(bytes)),
+                array.clone(),
+            )),
             _ => {
                 return Err(Fault::nowhere(
                     "an array in Fortran order cannot be streamed: name an uncompressed file, or save numpy.ascontiguousarray(boards)",

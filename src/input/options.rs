@@ -32,8 +32,8 @@ pub enum Format {
     Grid,
     /// JSON, JSON Lines or a Python literal.
     Json,
-    /// A board a line: its cells row by row. A header, and an index column under a blank header
-    /// cell, are passed over.
+    /// A board a line: its cells row by row. A header that numbers the cells, such as
+    /// `score,c0,c1,...`, gives their columns and their order.
     Flat,
     /// A 4×4 board as 16 hex digits, each an exponent. The first is the top left cell.
     Hex,
@@ -78,7 +78,7 @@ pub(super) struct Options {
     pub format: Format,
     pub strict: bool,
     pub keep_going: bool,
-    /// The size of flat boards, if further columns follow them.
+    /// The size of flat boards, if there are other columns.
     pub size: Option<usize>,
     pub notation: Notation,
     pub encoding: Option<Encoding>,

@@ -49,8 +49,8 @@ struct SourceParser {
 impl SourceParser {
     fn new(first: &Slice, keep_going: bool) -> Self {
         let mut output = Output::new(first.source.clone(), keep_going);
-        output.advice = first.syntax.map_or("", |(_, advice)| advice);
-        let grammar = first.syntax.map(|(syntax, _)| syntax.grammar());
+        output.advice = first.syntax.as_ref().map_or("", |&(_, advice)| advice);
+        let grammar = first.syntax.as_ref().map(|(syntax, _)| syntax.grammar());
         Self {
             ordinal: first.ordinal,
             grammar,

@@ -11,6 +11,8 @@ pub(super) enum Kind {
     Blank,
     /// A comment, or a rule under a table's row. It may stand inside a board.
     Aside,
+    /// A plain line, such as `-----`, which may part boards or the rows of one.
+    Rule,
     Prose,
     /// `- - -`: once it is a rule, but twice running it is an empty board.
     Dashes,
@@ -36,6 +38,9 @@ pub(super) fn classify(
         } else {
             Kind::Aside
         };
+    }
+    if is_rule(text) {
+        return Kind::Rule;
     }
     let Some(numbers) = cells.iter().position(|cell| cell.value == Value::Word) else {
         let is_list_label = cells.len() == 1 && text[cells[0].span.clone()].ends_with('.');
@@ -77,6 +82,16 @@ pub(super) fn classify(
 fn words<'a>(text: &'a str, cells: &'a [Cell]) -> impl Iterator<Item = &'a str> {
     let filled = cells.iter().filter(|cell| !cell.is_blank());
     filled.map(|cell| &text[cell.span.clone()])
+}
+
+fn is_rule(text: &str) -> bool {
+    // The range is Unicode's box-drawing characters.
+    let is_stroke =
+        |letter| is_space(letter) || matches!(letter, '-' | '=' | '+' | '|' | '─'..='╿');
+    text.chars().all(is_stroke)
+        && ["--", "==", "──", "━━", "══"]
+            .iter()
+            .any(|run| text.contains(run))
 }
 
 /// `4 x 4`

@@ -44,8 +44,8 @@ impl Reader {
         self
     }
 
-    /// With [`Format::Flat`], takes the first `size * size` cells of each row as its board, and
-    /// passes over any further columns.
+    /// With [`Format::Flat`], the size of boards that share their rows with other columns. The
+    /// cells are those that a header numbers or, with no header, the first `size * size`.
     pub fn size(mut self, size: usize) -> Self {
         self.options.size = Some(size);
         self

@@ -1,6 +1,7 @@
 //! What the first lines of numbers in some text look like, before any is read as a board.
 
 use super::cells::{self, Cell, Dialect, count_from};
+use super::dataset::header::Header;
 use super::error::{Fault, Place};
 use super::grammar::Grammar;
 use super::json;
@@ -8,9 +9,16 @@ use super::line::{Line, LineGrammar, Lines};
 use super::number::Value;
 use super::output::Output;
 use super::prose::{Kind, classify};
+use super::text::is_whole_boards;
 
 const FLAT_OR_GRID: &str = "each line here may be a whole board or one row of a larger one: \
     pass --input-format flat (with --size if other columns follow) or --input-format grid";
+const ONE_BOARD: &str = "this line may be a whole board: pass --input-format flat, or \
+    --input-format judge if it starts with a size";
+const DIGITS: &str = "these lines may be rows with a digit for each cell: put spaces between the cells, \
+    or pass --input-format judge or numbers if each line is one number";
+const REORDERED: &str = "the header above shows that these are not just cells in their order: \
+    pass --input-format flat if each line is a board, or else delete the header";
 const NUMBERED: &str = "this may be the header that pandas writes: save with header=False and \
     index=False, or pass --input-format flat if each line is a board, or --input-format grid if these are cells";
 
@@ -22,6 +30,8 @@ pub(super) struct Sample {
     pub follows_literal: bool,
     /// Those that are not wholly blank.
     pub rows: usize,
+    /// Those that hold whole boards, each after its size.
+    pub judge_rows: usize,
     first: Vec<Cell>,
     first_place: Option<Place>,
     pub most_numbers: usize,
@@ -31,9 +41,25 @@ pub(super) struct Sample {
     has_stray_blank: bool,
     /// The cells in the last line of prose, if no row has followed it.
     title_width: Option<usize>,
+    /// That line, as names of columns.
+    header: Option<Header>,
+    /// A header shows that the first row is not a size and then cells.
+    pub sized_doubt: Option<Fault>,
     follows_gap: bool,
     run: Run,
     doubt: Option<Fault>,
+    digits: Digits,
+    /// Some lines may be a board with nothing between its cells.
+    pub digits_doubt: Option<Fault>,
+}
+
+/// Lines that are each one number, all of one length.
+#[derive(Default)]
+struct Digits {
+    length: usize,
+    rows: usize,
+    has_leading_zero: bool,
+    start: Option<Place>,
 }
 
 /// Rows of one width, with nothing between them that would set grids apart.
@@ -113,6 +139,17 @@ impl Sample {
         size.is_some_and(|size| widths.contains(&(1 + size * size)) || widths.contains(&(1 + size)))
     }
 
+    /// Why the first row may be a flat board, if it has the cells for one of 3×3 or more.
+    pub fn flat_doubt(&self) -> Option<Fault> {
+        let (side, notation) = (self.width().isqrt(), self.dialect.notation);
+        let are_cells = self
+            .first
+            .iter()
+            .all(|cell| cell.value.rank(notation).is_some());
+        (side > 2 && side * side == self.width() && are_cells)
+            .then(|| self.first_place().fault(ONE_BOARD))
+    }
+
     pub fn has_aligned_blanks(&self) -> bool {
         !self.has_stray_blank
     }
@@ -136,12 +173,42 @@ impl Sample {
                 (self.first, self.first_place) = (cells.to_vec(), Some(line.place(0)));
             }
             self.rows += 1;
+            let end = cells
+                .iter()
+                .rposition(|cell| !cell.is_blank())
+                .map_or(0, |last| last + 1);
+            self.judge_rows += usize::from(is_whole_boards(&cells[..end]));
             self.most_numbers = self.most_numbers.max(numbers);
             self.has_zero |= filled(cells).any(|cell| cell.value == Value::Whole(0));
             self.has_stray_blank |= cells
                 .iter()
                 .zip(&self.first)
                 .any(|(cell, first)| cell.is_blank() != first.is_blank());
+        }
+    }
+
+    fn extend_digits(&mut self, line: &Line<'_>) {
+        let word = match &self.cells[..] {
+            [lone] => &line.text[lone.span.clone()],
+            _ => "",
+        };
+        let digits = &mut self.digits;
+        if word.len() < 2 || !word.bytes().all(|byte| byte.is_ascii_digit()) {
+            digits.length = 0;
+            return;
+        } else if word.len() != digits.length {
+            *digits = Digits {
+                length: word.len(),
+                start: Some(line.place(0)),
+                ..Digits::default()
+            };
+        }
+        digits.rows += 1;
+        digits.has_leading_zero |= word.starts_with('0');
+        // No size has three digits, so a source cannot start with such numbers.
+        let is_suspect = digits.has_leading_zero || digits.length > 2 && digits.rows == self.rows;
+        if is_suspect && digits.rows >= digits.length && self.digits_doubt.is_none() {
+            self.digits_doubt = digits.start.clone().map(|start| start.fault(DIGITS));
         }
     }
 
@@ -166,9 +233,21 @@ impl Sample {
         run.rows += 1;
         let numbers = cells.iter().map(|cell| cell.value.whole());
         run.ends_low |= numbers.clone().next_back() != numbers.max();
+        let header = self.header.take().filter(|_| title == Some(cells.len()));
+        let denies = |start| {
+            header
+                .as_ref()
+                .is_some_and(|header| header.denies_cells_from(start))
+        };
+        if self.rows == 1 && denies(1) {
+            self.sized_doubt = Some(line.place(0).fault(REORDERED));
+        }
         if cells[0].is_blank() && count_from(0, &cells[1..]) {
             self.doubt
                 .get_or_insert_with(|| line.place(0).fault(NUMBERED));
+        } else if denies(cells.iter().take_while(|cell| cell.is_blank()).count()) && denies(0) {
+            self.doubt
+                .get_or_insert_with(|| line.place(0).fault(REORDERED));
         } else if self.doubt.is_none() && run.may_be_flat() {
             self.doubt = run.start.clone().map(|start| start.fault(FLAT_OR_GRID));
         }
@@ -187,13 +266,18 @@ impl LineGrammar for Sample {
             }
             Kind::Row { .. } => {
                 self.add_row(line);
+                self.extend_digits(line);
                 self.extend_run(line);
             }
             Kind::Blank => self.follows_gap = true,
+            Kind::Rule if self.title_width.is_none() => self.follows_gap = true,
             Kind::Aside
                 if !self.run.rows.is_multiple_of(self.run.width) || self.title_width.is_some() => {}
             Kind::Aside => self.run.width = 0,
-            Kind::Prose | Kind::Dashes => self.title_width = Some(self.cells.len()),
+            Kind::Rule | Kind::Prose | Kind::Dashes => {
+                self.header = Some(Header::new(line.text, &self.cells));
+                (self.title_width, self.digits.length) = (Some(self.cells.len()), 0);
+            }
         }
     }
 

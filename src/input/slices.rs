@@ -49,9 +49,9 @@ impl Slice {
 
     /// Does the part of the work that needs no earlier slice. It must come before parsing.
     pub fn prepare(&mut self, fast: &mut FastPath) -> Option<Guess> {
-        let (syntax, _) = self.syntax?;
+        let (syntax, _) = self.syntax.clone()?;
         if let Some((file, range)) = self.unread.take()
-            && let Err(error) = self.load(&file, range, syntax)
+            && let Err(error) = self.load(&file, range, &syntax)
         {
             (self.error, self.is_last) = (Some(Fault::nowhere(error)), true);
         }
@@ -60,7 +60,7 @@ impl Slice {
         is_whole.then(|| syntax.guess(self.bytes(), &self.source, fast))?
     }
 
-    fn load(&mut self, file: &File, range: Range<u64>, syntax: Syntax) -> io::Result<()> {
+    fn load(&mut self, file: &File, range: Range<u64>, syntax: &Syntax) -> io::Result<()> {
         let own = (range.end - range.start) as usize;
         let length = if self.is_last { own } else { own + LOOKAHEAD };
         self.buffer.resize(self.buffer.len().max(length), 0);
@@ -161,7 +161,7 @@ impl Slicer {
         match &mut current.content {
             Err(fault) => slice.error = Some(fault.clone()),
             Ok(opened) => {
-                slice.syntax = Some((opened.syntax, opened.advice));
+                slice.syntax = Some((opened.syntax.clone(), opened.advice));
                 position = cut(opened, current.length, cells, &mut slice);
             }
         }

@@ -2,7 +2,8 @@
 
 use super::cells::Dialect;
 use super::chunk::Chunk;
-use super::dataset::flat::{Columns, Flat};
+use super::dataset::columns::Columns;
+use super::dataset::flat::{self, Flat};
 use super::dataset::hex::{Hex, Packing};
 #[cfg(feature = "npy")]
 use super::dataset::npy_header::Array;
@@ -16,7 +17,7 @@ use super::source::Source;
 use super::text::{Layout, Text};
 use crate::puzzle::MAX_SIZE;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Syntax {
     Text(Layout, Dialect),
     Json(Options),
@@ -28,7 +29,7 @@ pub(super) enum Syntax {
 
 impl Syntax {
     pub fn grammar(&self) -> Box<dyn Grammar> {
-        match *self {
+        match self.clone() {
             Self::Text(layout, dialect) => Box::new(Lines::new(Text::new(layout, dialect))),
             Self::Json(options) => Box::new(Json::new(options)),
             Self::Flat(columns) => Box::new(Lines::new(Flat::new(columns))),
@@ -76,8 +77,8 @@ impl Syntax {
             }
             Self::Json(options) => json::lines::read(bytes, options.notation, source),
             Self::Flat(columns) => fast
-                .rows(bytes, columns.notation())
-                .and_then(|rows| columns.boards(rows))
+                .rows(bytes, columns.dialect.notation)
+                .and_then(|rows| flat::boards(columns, rows))
                 .map(|boards| chunk(boards, fast.lines())),
             Self::Hex(packing) => packing
                 .boards(bytes)

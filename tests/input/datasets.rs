@@ -2,9 +2,9 @@
 
 use std::iter::repeat_n;
 
-use tilemax::Board;
 use tilemax::input::{Format, Reader, Source};
 use tilemax::internals::took_fast_path;
+use tilemax::{Batch, Board};
 
 use crate::common::{Sandbox, boards};
 use crate::{boards_of, chunks, flat_row, levels, read, reader, stream_at};
@@ -241,6 +241,37 @@ fn arrays_of_any_type_shape_and_order() {
             tiles[..9].iter().flat_map(|&tile| encode(tile)),
         );
         assert_eq!(read(one).unwrap(), boards[..1]);
+    }
+}
+
+#[test]
+fn any_number_of_axes_may_count_boards() {
+    // The last of these is more than one block of a transposed read.
+    for axes in [&[3, 8][..], &[5, 1], &[2, 3, 4], &[3, 100_000]] {
+        let (count, shape) = (axes.iter().product::<usize>(), [axes, &[2, 2]].concat());
+        let tile = |cell: usize| 1 << (cell * cell / 7 % 8);
+        let tiles = Vec::from_iter((0..4 * count).map(tile));
+        // In Fortran order the first axis runs fastest.
+        let place = |mut stored: usize| {
+            shape.iter().fold(0, |place, length| {
+                let along = stored % length;
+                stored /= length;
+                place * length + along
+            })
+        };
+        let written = format!("{shape:?}").replace('[', "(").replace(']', ")");
+        for array in [
+            npy("|u1", false, &written, tiles.iter().copied()),
+            npy(
+                "|u1",
+                true,
+                &written,
+                (0..tiles.len()).map(|at| tiles[place(at)]),
+            ),
+        ] {
+            let batch = reader(array).read_batch().unwrap();
+            assert!(batch == Batch::from_tiles(2, &tiles).unwrap(), "{written}");
+        }
     }
 }
 

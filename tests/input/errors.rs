@@ -126,6 +126,79 @@ fn each_fault_is_named_with_its_place() {
 }
 
 #[test]
+fn no_board_is_made_from_a_part_of_something_else() {
+    for (text, told) in [
+        (
+            "2 2 0 0 4 2 0 8 0 0 0 0 0 0 0 0".into(),
+            "may be a whole board: pass --input-format flat",
+        ),
+        ("0,2,0,0,4,2,0,8,0".into(), "may be a whole board"),
+        ("2 0 0 0 4 ".repeat(5), "may be a whole board"),
+        (
+            format!("2{}\n", ",2".repeat(35)).repeat(3),
+            "may be a whole board",
+        ),
+        ("2 2 0 0 4 2 0 8".into(), "taken for a board's size"),
+        (format!("3{}", " 2".repeat(16)), "taken for a board's size"),
+        (
+            "2 0 0 2 4\n0 2 0 0 0\n4 0 0 0 0".into(),
+            "taken for a board's size",
+        ),
+        ("0001\n0002\n0001\n0004".into(), "a digit for each cell"),
+        ("01\n02\n".into(), "a digit for each cell"),
+        ("121\n213\n111".into(), "a digit for each cell"),
+        (
+            "2\n2 2\n4 4\n0001\n0002\n0001\n0004\n".into(),
+            "a digit for each cell",
+        ),
+    ] {
+        let text: String = text;
+        assert_eq!(places(&text), [None], "{text}");
+        let error = read(&text).unwrap_err();
+        let mut lines = error.advice().chain([error.cause()]);
+        assert!(lines.any(|line| line.contains(told)), "{error:?}");
+    }
+    let board = Board::from_rows([[2, 2], [4, 4]]).ok();
+    assert_eq!(places("2 2 6 4 4 2 2 2 4 4"), [None, board.clone()]);
+    assert_eq!(places("02\n02 02\n04 04"), [board]);
+}
+
+#[test]
+fn a_drawn_board_is_not_passed_over() {
+    for drawn in [
+        "|___2|___2|\n|___4|___4|",
+        "|___2|____|\n+----+----+\n|____|____|",
+        "│ 2 │   │\n├───┼───┤\n│   │ 4 │",
+        "[2][ ]\n\n[4][16]",
+        "|*2|*2|\n|  |  |",
+        "2...\n....\n.4..\n....",
+        "2 & 2 \\\\\n4 & 4 \\\\",
+        "<tr><td>2</td><td>2</td></tr>\n<tr><td>4</td><td>16</td></tr>",
+        "new int[] {2, 2},\nnew int[] {4, 4}",
+    ] {
+        for before in ["", "2\n2 2\n4 4\n", "2 2\n4 4\n\n"] {
+            let error = read(format!("{before}{drawn}\n")).expect_err(drawn);
+            assert!(
+                error.cause().contains("a row of a board"),
+                "{drawn}: {error}"
+            );
+        }
+        assert!(read(format!("[[2]]\n{drawn}\n")).is_err(), "{drawn}");
+    }
+    let flat = reader("2,2,0,0\n|___2|___2|___4|___4|").format(Format::Flat);
+    assert_eq!(flat.read_batch().unwrap_err().line(), Some(2));
+    for titles in [
+        "1.\n--",
+        "(2)\n```",
+        "Case 1\nCase 2",
+        "=> 8\n=> 8",
+        "2024-05-01\n2024-05-02",
+    ] {
+        assert!(read(format!("1\n8\n{titles}\n1\n4\n")).is_ok(), "{titles}");
+    }
+}
+
+#[test]
 fn advice_names_the_likely_slip() {
     for (text, advice) in [
         ("2\n1 3\n0 2\n".into(), "pass --exponents"),
@@ -202,6 +275,7 @@ fn a_bad_board_keeps_its_place_and_spoils_no_other() {
         "2 2\n2 2 2\n2 2 2\n",
         "2 2 2\n2 2\n2 2 2\n",
         "2 2 2\n2 2 2\n\n",
+        "2 2 2\n2 2 2\n-----\n",
     ];
     let lines = [
         "{\"board\": [[3]]}\n",

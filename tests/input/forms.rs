@@ -27,6 +27,11 @@ fn json(board: &Board) -> String {
     format!("{:?}", board.to_rows())
 }
 
+/// With each brace on a line of its own.
+fn braced(board: &Board) -> String {
+    json(board).replace('[', "{\n").replace(']', "\n}")
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 
@@ -48,6 +53,8 @@ proptest! {
             text.replace(' ', ", "),
             text.replace('\n', " "),
             text.replace('\n', " // note\n"),
+            text.replace('\n', "\n---------\n"),
+            text.replace('\n', "\n──┼──\n"),
             each(&boards, |board| format!("### Case 2 (4 x 4)\n```text\n{board}```\n=> 8\nwrong => 16\n---\n")),
             each(&boards, |board| format!("[BOJ] 12100 2048 (Easy)\n1.\n/*\n{board}*/\nSample Output 1\n64\n")),
             text.lines().map(|line| format!("// {line}\n")).collect(),
@@ -87,6 +94,8 @@ proptest! {
             each(&boards, |board| rows_of(board, " | ").lines().map(|row| format!("| {row} |\n|---|---|\n")).collect()),
             each(&boards, |board| board.to_rows().iter().map(|row| format!("{row:?}\n")).collect()),
             each(&boards, numpy),
+            each(&boards, |board| rows_of(board, " ").replace('\n', "\n---------\n")),
+            each(&boards, |board| rows_of(board, " ").replacen('\n', "\n--- --- ---\n", 1) + "=====\n"),
         ] {
             prop_assert_eq!(&read(&form)?, &boards, "{}", form);
         }
@@ -105,6 +114,9 @@ proptest! {
             format!("[{}]", each(&boards, |board| format!("{{'id': None, 'board': {}}},", json(board)))),
             each(&boards, |board| format!("```python\nb = np.array({}, dtype=int)\n```\n=> 4\n", json(board))),
             each(&boards, |board| format!("int a[4][4] = {};\n", json(board).replace('[', "{").replace(']', "}"))),
+            each(&boards, |board| format!("int[][] b =\n{};\n", braced(board))),
+            each(&boards, |board| format!("int[][] b = new int[][]\r\n{};\r\n", braced(board))),
+            each(&boards, |board| format!("int b[4][4] = // mine\n{};\n", braced(board))),
             each(&boards, |board| json(board).replace("],", "]\n").replace(',', "") + "\n"),
         ] {
             prop_assert_eq!(&read(&form)?, &boards, "{}", form);

@@ -6,6 +6,7 @@ mod datasets;
 mod errors;
 mod forms;
 mod fuzz;
+mod headers;
 mod large;
 mod near_misses;
 

@@ -66,6 +66,35 @@ def test_boards_of_mixed_sizes_are_padded_and_keep_their_solutions(command):
     assert rows == command("solve", "--moves", stdin=text).splitlines()
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_batch_gives_what_its_boards_give_one_at_a_time(seed):
+    random = np.random.default_rng(seed)
+    # The cells of the first two sets add up as those of boards of one size would.
+    sizes = [[26, 6, 6, 6], [1, 7, 5], random.integers(1, 33, 5).tolist()][seed % 3]
+    own = [tilemax.generate(1, size, seed=seed + at)[0] for at, size in enumerate(sizes)]
+    boards, found = tilemax.read(str([one.tolist() for one in own]).encode(), return_sizes=True)
+    assert found.tolist() == sizes
+    for settings in [{}, {"backend": "cpu"}, {"backend": "reference"}, {"depth": "unlimited"}]:
+        settings = {"depth": 3, **settings}
+        alone = [tilemax.solve(one, **settings) for one in own]
+        assert tilemax.answers(boards, **settings).tolist() == [one.answers for one in alone]
+        if settings["depth"] != "unlimited":
+            assert tilemax.solve(boards, **settings).moves.tolist() == [one.moves for one in alone]
+    for moves in ["RD", random.choice(["L", "UR", ""], len(own))]:
+        alone = map(tilemax.play, boards, np.broadcast_to(moves, len(own)))
+        assert np.array_equal(tilemax.play(boards, moves), list(alone))
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("shape", [(), (6,), (3, 8), (2, 1, 5)])
+def test_the_command_takes_the_same_arrays(command, tmp_path, shape, order):
+    boards = tilemax.generate(int(np.prod(shape))).reshape(*shape, 4, 4)
+    np.save(tmp_path / "boards.npy", np.asarray(boards, order=order))
+    assert np.array_equal(tilemax.read(tmp_path / "boards.npy"), boards.reshape(-1, 4, 4))
+    printed = command(tmp_path / "boards.npy").split()
+    assert list(map(int, printed)) == np.ravel(tilemax.answers(boards)).tolist()
+
+
 def test_read_gives_the_place_and_advice_in_pythons_terms(tmp_path):
     with pytest.raises(ValueError, match=r"<bytes>:3:3: board 1: 3 is not (?s:.*) exponents=True"):
         tilemax.read(b"2\n2 2\n4 3\n")

@@ -21,7 +21,7 @@ pub struct GrammarFlags {
     /// How to read the input, when its shape cannot be told
     #[arg(long, value_name = "FORMAT", default_value = "auto", value_parser = one_of(Format::ALL, Format::name))]
     input_format: Format,
-    /// With flat input: the first N² cells are the board, and further columns are ignored
+    /// With flat input that has other columns: the board is the N² that a header numbers, or else the first N²
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_SIZE as i64))]
     size: Option<u8>,
     /// A cell k stands for the tile 2^k, and 0 for none

@@ -2,7 +2,7 @@
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
-use super::flat::size_for;
+use super::columns::size_for;
 use super::hex::Packing;
 use crate::input::options::{Format, Options};
 use crate::puzzle::{MAX_SIZE, Notation};
@@ -19,11 +19,13 @@ pub(super) enum Number {
     Float,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(in crate::input) struct Array {
     /// Where in the file the numbers start.
     pub start: usize,
     pub boards: u64,
+    /// The lengths of the axes that count boards.
+    pub(super) axes: Vec<u64>,
     pub(super) size: usize,
     /// The numbers that are stored for each board.
     pub(super) columns: usize,
@@ -33,7 +35,7 @@ pub(in crate::input) struct Array {
     pub(super) notation: Notation,
     /// Each number is a whole board.
     pub(super) packing: Option<Packing>,
-    /// The board's number varies fastest in the file, and its row next.
+    /// The first axis varies fastest in the file, and the last slowest.
     pub is_fortran: bool,
     /// A board has two axes of its own.
     pub(super) is_square: bool,
@@ -59,23 +61,24 @@ impl Array {
         };
         let (packing, is_flat) = (Packing::of(options.format), options.format == Format::Flat);
         let is_size = |side| (1..=MAX_SIZE as u64).contains(&side);
-        let (boards, columns, is_square) = match *header.shape() {
+        let (axes, columns, is_square) = match *header.shape() {
             _ if packing.is_some() && (number == Number::Float || kind.size_field() != 8) => {
                 return Err(format!("packed boards are uint64, but the array holds {kind}"));
             }
-            [boards] | [boards, 1] if packing.is_some() => (boards, 1, false),
-            [rows, width] if packing.is_none() && rows == width && is_size(rows) && !is_flat => (1, rows * rows, true),
-            [boards, rows, width] if packing.is_none() && rows == width && is_size(rows) => (boards, rows * rows, true),
-            [boards, width @ ..=MOST_COLUMNS] if packing.is_none() => (boards, width, false),
-            [width @ ..=MOST_COLUMNS] if is_flat => (1, width, false),
+            [boards] | [boards, 1] if packing.is_some() => (vec![boards], 1, false),
+            [rows, width] if packing.is_none() && rows == width && is_size(rows) && !is_flat => (vec![], rows * rows, true),
+            [ref axes @ .., rows, width] if packing.is_none() && rows == width && is_size(rows) && !axes.is_empty() => (axes.to_vec(), rows * rows, true),
+            [boards, width @ ..=MOST_COLUMNS] if packing.is_none() => (vec![boards], width, false),
+            [width @ ..=MOST_COLUMNS] if is_flat => (vec![], width, false),
             [_] => return Err("this array has one axis: pass --input-format flat if it is one board, or bitboard or hex if each number is one".into()),
             ref shape if packing.is_some() => return Err(format!("packed boards have one axis, but the shape is {shape:?}")),
-            ref shape => return Err(format!("the shape is {shape:?}, but boards are (B, N, N), (N, N) or (B, N²), with N up to {MAX_SIZE}")),
+            ref shape => return Err(format!("the shape is {shape:?}, but boards are (..., N, N) or (B, N²), with N up to {MAX_SIZE}")),
         };
         let columns = columns as usize;
         Ok(Self {
             start,
-            boards,
+            boards: axes.iter().product(),
+            axes,
             size: match packing {
                 Some(_) => 4,
                 None => size_for(columns, options.size.filter(|_| !is_square))

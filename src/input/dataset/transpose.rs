@@ -1,13 +1,13 @@
 //! Reads an array in Fortran order as if it were in C order, a block of boards at a time.
 
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 
 use super::npy_header::Array;
 
 const BLOCK_BYTES: usize = 4 << 20;
 
 pub(in crate::input) struct Transposed<R> {
-    file: R,
+    file: BufReader<R>,
     array: Array,
     boards_read: u64,
     block: Cursor<Vec<u8>>,
@@ -16,11 +16,20 @@ pub(in crate::input) struct Transposed<R> {
 impl<R: Read + Seek> Transposed<R> {
     pub fn new(file: R, array: Array) -> Self {
         Self {
-            file,
+            file: BufReader::new(file),
             array,
             boards_read: 0,
             block: Cursor::default(),
         }
+    }
+
+    /// Where among the boards the file has the one that C order has at `index`.
+    fn stored_place(&self, mut index: u64) -> u64 {
+        self.array.axes.iter().rev().fold(0, |place, length| {
+            let along = index % length;
+            index /= length;
+            place * length + along
+        })
     }
 
     fn read_block(&mut self) -> io::Result<()> {
@@ -34,20 +43,33 @@ impl<R: Read + Seek> Transposed<R> {
             ..
         } = self.array;
         let board_bytes = self.array.board_bytes();
-        let count = (boards - self.boards_read).min((BLOCK_BYTES / board_bytes) as u64) as usize;
-        let (mut block, mut run) = (vec![0; count * board_bytes], vec![0; count * number_bytes]);
+        // Each board of the block also takes an entry in `places`.
+        let most = BLOCK_BYTES / board_bytes.max(size_of::<(u64, usize)>());
+        let count = (boards - self.boards_read).min(most as u64) as usize;
+        let place = |slot| (self.stored_place(self.boards_read + slot as u64), slot);
+        let mut places = Vec::from_iter((0..count).map(place));
+        places.sort();
+        let (mut block, mut numbers) = (vec![0; count * board_bytes], Vec::new());
         for stored in 0..columns {
-            let first = stored as u64 * boards + self.boards_read;
-            self.file
-                .seek(SeekFrom::Start(start as u64 + first * number_bytes as u64))?;
-            self.file.read_exact(&mut run)?;
             let cell = if is_square {
                 stored % size * size + stored / size
             } else {
                 stored
             };
-            for (board, number) in block.chunks_mut(board_bytes).zip(run.chunks(number_bytes)) {
-                board[cell * number_bytes..][..number_bytes].copy_from_slice(number);
+            let mut next = places[0].0;
+            let first = stored as u64 * boards + next;
+            self.file
+                .seek(SeekFrom::Start(start as u64 + first * number_bytes as u64))?;
+            for run in places.chunk_by(|one, other| one.0 + 1 == other.0) {
+                self.file
+                    .seek_relative((run[0].0 - next) as i64 * number_bytes as i64)?;
+                next = run[0].0 + run.len() as u64;
+                numbers.resize(run.len() * number_bytes, 0);
+                self.file.read_exact(&mut numbers)?;
+                for ((_, slot), number) in run.iter().zip(numbers.chunks(number_bytes)) {
+                    let at = slot * board_bytes + cell * number_bytes;
+                    block[at..][..number_bytes].copy_from_slice(number);
+                }
             }
         }
         self.boards_read += count as u64;

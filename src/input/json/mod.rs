@@ -11,6 +11,7 @@ use record::JsonBoard;
 
 use super::cells::Dialect;
 use super::chunk::{Chunk, Note};
+use super::drawing::{Drawing, IS_DRAWN};
 use super::grammar::{Grammar, Guess};
 use super::options::{LONGEST_PROSE, LONGEST_RECORD, Options};
 use super::output::Output;
@@ -30,6 +31,7 @@ pub(super) struct Json {
     state: Nesting,
     position: Position,
     record: JsonBoard,
+    drawing: Drawing,
 }
 
 /// Where a literal starts on the first line of `bytes`, as in `board = np.array([[2, ...`.
@@ -82,6 +84,7 @@ impl Grammar for Json {
             .into_boards()
             .filter(|_| self.state == Nesting::Outside)?;
         self.position.line += guess.lines;
+        self.drawing.end();
         Some(chunk)
     }
 
@@ -139,6 +142,7 @@ impl Json {
             state: Nesting::Outside,
             position: Position::new(),
             record: JsonBoard::new(options),
+            drawing: Drawing::default(),
         }
     }
 
@@ -189,11 +193,15 @@ impl Json {
                 };
                 let is_prose = match classify(words, dialect, false, &mut Vec::new()) {
                     Kind::Row { .. } => false,
+                    Kind::Prose if self.drawing.takes(words, dialect.notation) => {
+                        return Err(Stop::Syntax(cursor.at, IS_DRAWN.into()));
+                    }
+                    Kind::Prose if is_declaration(words) => true,
                     Kind::Prose => {
                         !words.contains(['[', ']', '{', '}', '"', '\0'])
                             || words.trim_end() == "\"\"\""
                     }
-                    Kind::Blank | Kind::Aside | Kind::Dashes => true,
+                    Kind::Blank | Kind::Aside | Kind::Rule | Kind::Dashes => true,
                 };
                 if !is_prose {
                     return cursor.unexpected("a board: a list of rows, or an object");
@@ -207,6 +215,7 @@ impl Json {
 
     fn record(&mut self, cursor: &mut Cursor<'_>, output: &mut Output) -> Scanned<()> {
         self.record.parse(cursor)?;
+        self.drawing.end();
         let note = std::mem::take(&mut self.record.note);
         match self.record.flaw.take() {
             Some((at, cause)) => {
@@ -216,6 +225,19 @@ impl Json {
         }
         Ok(())
     }
+}
+
+/// Whether `line` declares an array whose literal starts on a later line, as `int a[4][4] =` and
+/// `int[][] a = new int[][]` do.
+fn is_declaration(line: &str) -> bool {
+    let code = line.split("//").next().unwrap_or(line).trim_end();
+    let follows_name = |(at, _)| {
+        code[..at]
+            .trim_end()
+            .ends_with(|last: char| last.is_alphanumeric() || "_]>".contains(last))
+    };
+    let is_open = code.ends_with('=') || code.ends_with(']') && !code.contains(" [");
+    is_open && !code.contains(['{', '}', '"', '\0']) && code.match_indices('[').all(follows_name)
 }
 
 /// The end of the line before the first one that starts with a bracket.

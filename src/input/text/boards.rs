@@ -6,6 +6,7 @@ use super::row::{Draft, Row};
 use super::strict;
 use crate::input::cells::{self, Cell, Dialect};
 use crate::input::chunk::Chunk;
+use crate::input::drawing::{Drawing, IS_DRAWN};
 use crate::input::error::Place;
 use crate::input::grammar::Found;
 use crate::input::json;
@@ -33,6 +34,7 @@ pub(in crate::input) struct Text {
     draft: Draft,
     cells: Vec<Cell>,
     last_kind: Kind,
+    drawing: Drawing,
     /// The last row of a board that is still open: its number and text.
     last_row: (u64, String),
     /// A label such as `Answer:` waits for its number.
@@ -62,6 +64,7 @@ impl Text {
             draft,
             cells,
             last_kind,
+            drawing: Drawing::default(),
             last_row,
             heading,
             headed,
@@ -129,7 +132,7 @@ impl Text {
     }
 
     /// Why a line holds boards that this grammar cannot read, if it does.
-    fn other_format(&self, text: &str, kind: Kind) -> Option<&'static str> {
+    fn other_format(&mut self, text: &str, kind: Kind) -> Option<&'static str> {
         let first = self.cells.first().filter(|_| !self.draft.is_open())?;
         if number::hex(text[first.span.clone()].as_bytes()).is_some() {
             Some(
@@ -141,7 +144,8 @@ impl Text {
         } else if self.cells.iter().any(|cell| cell.value == Value::Word) && json::is_in(text) {
             Some("JSON cannot follow boards in text: put it in a file of its own")
         } else {
-            None
+            let notation = self.dialect.notation;
+            (kind == Kind::Prose && self.drawing.takes(text, notation)).then_some(IS_DRAWN)
         }
     }
 }
@@ -167,12 +171,16 @@ impl LineGrammar for Text {
         match kind {
             Kind::Blank => {}
             Kind::Aside if was_open => return,
-            Kind::Aside | Kind::Prose | Kind::Dashes => {
+            Kind::Rule if was_open && (!self.is_grid() || self.grid.take_rule(&self.draft)) => {
+                return;
+            }
+            Kind::Aside | Kind::Rule | Kind::Prose | Kind::Dashes => {
                 self.draft.cut_short(|| line.place(0), output);
                 self.settle_headed(output);
                 self.remark(line.text, output);
             }
             Kind::Row { remark } => {
+                self.drawing.end();
                 self.row(line, output);
                 if remark < line.text.len() && !self.draft.is_open() {
                     self.remark(&line.text[remark..], output);
@@ -227,10 +235,12 @@ impl LineGrammar for Text {
             Found::Boards(chunk) => {
                 self.judge.lone_size = chunk.boards.sizes().last();
                 self.draft.begin(0);
+                self.drawing.end();
                 Some(chunk)
             }
             Found::Rows(rows) => {
                 let boards = self.grid.adopt(&rows, self.last_kind, &mut self.draft)?;
+                self.drawing.end();
                 let ends_with_gap = rows.gaps.last() == Some(&(rows.ranks.len() / rows.width));
                 self.last_kind = if ends_with_gap {
                     Kind::Blank

@@ -25,6 +25,8 @@ pub(super) struct Grid {
     pub is_spaced: Option<bool>,
     /// The lengths of the first two rows, when they differ. The third row will tell which is right.
     pub disputed: Option<[usize; 2]>,
+    /// The rows of this board above its last plain rule.
+    pub ruled: usize,
 }
 
 impl Grid {
@@ -56,7 +58,7 @@ impl Grid {
                 return;
             }
             row.draft.begin(cells.len());
-            self.is_spaced = None;
+            (self.is_spaced, self.ruled) = (None, 0);
             if let [lone] = cells {
                 row.fail(
                     lone,
@@ -81,6 +83,14 @@ impl Grid {
         }
     }
 
+    /// Whether a plain rule lies inside the board, as it may between equal bands of rows or under
+    /// the first. Anywhere else it is the end of a board that lacks a row.
+    pub fn take_rule(&mut self, draft: &Draft) -> bool {
+        let rows = draft.row() - 1;
+        let band = rows.saturating_sub(std::mem::replace(&mut self.ruled, rows));
+        band == 0 || draft.size.is_multiple_of(band)
+    }
+
     /// The boards that `rows` complete, if they go on from `draft` and have gaps only between boards.
     pub fn adopt(&mut self, rows: &Rows, last_line: Kind, draft: &mut Draft) -> Option<Batch> {
         let (size, begun) = (
@@ -100,6 +110,9 @@ impl Grid {
         let (whole, rest) = ranks.split_at(ranks.len() - ranks.len() % (size * size));
         draft.begin(if rest.is_empty() { 0 } else { size });
         draft.ranks.extend(rest);
+        if begun == 0 || !whole.is_empty() {
+            self.ruled = 0;
+        }
         (self.is_spaced, self.disputed) = ((rest.len() > size).then_some(false), None);
         Some(Batch::from_ranks(size, whole.to_vec()))
     }

@@ -136,7 +136,7 @@ impl Judge {
     }
 }
 
-fn is_whole_boards(mut cells: &[Cell]) -> bool {
+pub(in crate::input) fn is_whole_boards(mut cells: &[Cell]) -> bool {
     while let Some(size) = cells.first().and_then(|first| first.value.size())
         && let Some(rest) = cells.get(1 + size * size..)
     {

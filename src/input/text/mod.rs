@@ -8,3 +8,4 @@ mod strict;
 
 pub(super) use boards::{Layout, Text};
 pub(super) use grid::Blanks;
+pub(super) use judge::is_whole_boards;

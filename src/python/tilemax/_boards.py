@@ -148,7 +148,8 @@ def read(
     Args:
         source: The path of a file or a folder, or the bytes of a file.
         format: How to read it, where its shape cannot be told.
-        size: With format="flat": the first size² cells of a row are the board.
+        size: With format="flat": the board is the size² columns that a header numbers, or else the
+            first size².
         exponents: A cell k in the file stands for the tile 2 ** k, and 0 for none.
         encoding: The text's encoding, if it is not UTF-8 and has no byte-order mark.
         return_sizes: Also returns each board's own size.

@@ -1,0 +1,178 @@
+//! A table's cells are the columns that its header shows, in the order that it shows.
+
+use std::iter::repeat_n;
+
+use proptest::prelude::*;
+use tilemax::Board;
+use tilemax::input::{Format, InputError, Reader};
+use tilemax::internals::took_fast_path;
+
+use crate::common::{board, boards, seeded};
+use crate::{boards_of, chunks, read, reader};
+
+/// A cell's name, from its row, its column and its place in the board.
+type Naming = fn(usize, usize, usize) -> String;
+
+const NAMINGS: [Naming; 7] = [
+    |_, _, cell| format!("c{cell}"),
+    |_, _, cell| format!("Tile {}", cell + 1),
+    |_, _, cell| format!("board2048_{cell:02}"),
+    |_, _, cell| format!("{cell}"),
+    |row, column, _| format!("r{row}c{column}"),
+    |row, column, _| format!("col_{}_row_{}", column + 1, row + 1),
+    |row, column, _| format!("cell{row}{column}"),
+];
+
+/// A column's name, and its cell if it is one.
+type Column = (String, Option<usize>);
+
+fn cell_columns(size: usize, naming: Naming) -> Vec<Column> {
+    let column = |cell| (naming(cell / size, cell % size, cell), Some(cell));
+    (0..size * size).map(column).collect()
+}
+
+/// Every other column holds an 8, which could pass for a cell.
+fn table(columns: &[Column], boards: &[Board]) -> String {
+    let row = |board: &Board| {
+        let tiles = Vec::from_iter(board.tiles());
+        let field = |(_, cell): &Column| cell.map_or(8, |cell| tiles[cell]).to_string();
+        Vec::from_iter(columns.iter().map(field)).join(",") + "\n"
+    };
+    let names = Vec::from_iter(columns.iter().map(|(name, _)| &name[..]));
+    names.join(",") + "\n" + &String::from_iter(boards.iter().map(row))
+}
+
+fn flat(text: &str, size: Option<usize>) -> Reader {
+    let flat = reader(text).format(Format::Flat);
+    size.into_iter().fold(flat, Reader::size)
+}
+
+fn all(reader: Reader) -> Result<Vec<Board>, InputError> {
+    Ok(reader.read_batch()?.iter().collect())
+}
+
+fn shuffled_tables() -> impl Strategy<Value = (Vec<Column>, Vec<Board>)> {
+    let others = prop::sample::subsequence(&["score", "game", "turn", "q1", "q2"][..], 0..=5);
+    let namings = prop::sample::select(&NAMINGS[..]);
+    (3..=6usize, namings, others).prop_flat_map(|(size, naming, others)| {
+        let mut columns = cell_columns(size, naming);
+        columns.extend(others.into_iter().map(|name| (name.into(), None)));
+        let boards = prop::collection::vec(board(size..=size), 1..4);
+        (Just(columns).prop_shuffle(), boards)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn columns_may_stand_in_any_order((columns, boards) in shuffled_tables()) {
+        let text = table(&columns, &boards);
+        for size in [None, Some(boards[0].size())] {
+            prop_assert_eq!(&all(flat(&text, size))?, &boards, "{}", text);
+        }
+    }
+}
+
+#[test]
+fn columns_sorted_by_name_are_read_in_any_dress() {
+    let boards = boards(repeat_n(4, 3));
+    let mut columns = cell_columns(4, NAMINGS[0]);
+    columns.sort();
+    columns.insert(0, ("score".into(), None));
+    let text = table(&columns, &boards);
+    let (header, rows) = text.split_once('\n').unwrap();
+    let each = |start: &str| String::from_iter(rows.lines().map(|row| format!("{start}{row}\n")));
+    for text in [
+        format!("# {text}"),
+        format!("# {}", text.replace(',', " ")),
+        format!("Games of May{}\n{text}", ",".repeat(16)),
+        format!("{header}\n{}\n{rows}", ["int"; 17].join(",")),
+        format!(",{header}\n{}", each("7,")),
+        format!("player,move,{header}\n{}", each("Ann,left,")),
+        text.replace('\n', ",\r\n"),
+        text.replace(',', "\t"),
+    ] {
+        assert_eq!(all(flat(&text, None)).unwrap(), boards, "{text}");
+    }
+}
+
+#[test]
+fn a_sorted_header_of_numbers_is_no_board_of_exponents() {
+    let mut columns = cell_columns(4, NAMINGS[3]);
+    columns.sort();
+    let of = |tile| Board::from_rows([[0, 0, tile, 0], [0; 4], [0; 4], [0; 4]]).unwrap();
+    let text = table(&columns, &vec![of(4); 9000]).repeat(3);
+    assert!(all(flat(&text, None).exponents(true)).unwrap() == vec![of(16); 27_000]);
+}
+
+#[test]
+fn a_large_table_with_its_columns_moved_takes_the_fast_path() {
+    let boards = Vec::from_iter(boards(repeat_n(4, 50)).into_iter().cycle().take(40_000));
+    let mut columns = cell_columns(4, NAMINGS[0]);
+    columns.push(("score".into(), None));
+    columns.reverse();
+    let chunks = chunks(flat(&table(&columns, &boards), None)).unwrap();
+    assert!(chunks.iter().any(took_fast_path) && boards_of(&chunks) == boards);
+}
+
+#[test]
+fn a_header_that_agrees_with_the_order_changes_nothing() {
+    let board = Board::from_rows([[2, 4], [8, 16]]).unwrap();
+    for text in [
+        "nw,ne,sw,se\n2,4,8,16",
+        "a,b,c,d,score\n2,4,8,16,32",
+        "A1,B1,A2,B2,score\n2,4,8,16,32",
+        "a1,a2,b1,b2,score\n2,4,8,16,32",
+        "x0y0,x1y0,x0y1,x1y1\n2,4,8,16",
+        "V1,V2,V3,V4,V5\n2,4,8,16,32",
+        "s0,s1,s2,s3,next0,next1,next2,next3\n2,4,8,16,0,0,0,2",
+        "#1,0,2,3\n2,4,8,16",
+    ] {
+        assert_eq!(all(flat(text, Some(2))).unwrap(), [board.clone()], "{text}");
+    }
+}
+
+#[test]
+fn cells_that_nothing_shows_are_refused() {
+    for (text, message) in [
+        (
+            "score,nw,ne,sw,se\n8,2,2,0,0",
+            "in:1:1: the header does not show which 4 columns are the cells",
+        ),
+        (
+            "game,s0,s1,s2,s3,n0,n1,n2,n3\n1,2,2,0,0,4,0,0,0",
+            "in:1:1: the header shows several sets of 4 columns",
+        ),
+        (
+            "c0,c2,c2,c1\n2,2,0,0",
+            "in:1:1: the header does not show which",
+        ),
+        (
+            "m_0_0,m_1_0,m_0_1,m_1_1\n2,2,0,0",
+            "in:1:1: the header's first numbers may count rows or columns",
+        ),
+        (
+            "c0 c1 c2 c3\n1 2 2 0 0",
+            "in:1:1: the header has 4 columns, but most lines have 5",
+        ),
+        (
+            "1,2,2,0,0\n2,4,0,0,2\n3,4,2,0,0",
+            "in:1:1: the first column holds no cells",
+        ),
+        (
+            "c0,c1,c2,c3\n2,2,0,0\nc0,c2,c1,c3\n2,2,0,0",
+            "in:3:1: this line may be a header with the cells in other columns",
+        ),
+    ] {
+        let error = all(flat(text, Some(2))).expect_err(text).to_string();
+        assert!(error.starts_with(message), "{text:?} gave {error}");
+    }
+    // With no format named, these would pass for a grid, and for a size and its board.
+    let grid = "c0,c2,c1,c3\n".to_owned() + &"2,4,8,0\n".repeat(4);
+    for text in [&grid, "c0,c1,c2,c3,score\n2,4,8,0,16"] {
+        assert!(read(text).unwrap_err().cause().contains("the header above"));
+    }
+    let sized = read("size,c0,c1,c2,c3\n2,4,8,0,16").unwrap();
+    assert_eq!(sized[0].to_rows(), [[4, 8], [0, 16]]);
+}

@@ -118,7 +118,7 @@ fn a_large_table_with_its_columns_moved_takes_the_fast_path() {
 
 #[test]
 fn a_header_that_agrees_with_the_order_changes_nothing() {
-    let board = Board::from_rows([[2, 4], [8, 16]]).unwrap();
+    let boards = [Board::from_rows([[2, 4], [8, 16]]).unwrap()];
     for text in [
         "nw,ne,sw,se\n2,4,8,16",
         "a,b,c,d,score\n2,4,8,16,32",
@@ -129,7 +129,7 @@ fn a_header_that_agrees_with_the_order_changes_nothing() {
         "s0,s1,s2,s3,next0,next1,next2,next3\n2,4,8,16,0,0,0,2",
         "#1,0,2,3\n2,4,8,16",
     ] {
-        assert_eq!(all(flat(text, Some(2))).unwrap(), [board.clone()], "{text}");
+        assert_eq!(all(flat(text, Some(2))).unwrap(), boards, "{text}");
     }
 }
 

@@ -9,6 +9,8 @@ use flate2::bufread::GzDecoder;
 pub(super) type Stream = Box<dyn Read + Send>;
 
 const GZIP: &[u8] = b"\x1f\x8b";
+/// The inflater copies its 32 KiB window after every call, so each should have much to do.
+const GZIP_BUFFER: usize = 128 << 10;
 pub(super) const NPY: &[u8] = b"\x93NUM";
 
 /// How some files that hold no text begin, and what to do with them.
@@ -89,7 +91,8 @@ pub(super) fn unwrap(
     let (mut head, mut stream) = peek(stream)?;
     let is_gzip = head.starts_with(GZIP);
     if is_gzip {
-        (head, stream) = peek(Box::new(Gunzip(GzDecoder::new(BufReader::new(stream)))))?;
+        let packed = BufReader::with_capacity(GZIP_BUFFER, stream);
+        (head, stream) = peek(Box::new(Gunzip(GzDecoder::new(packed))))?;
     }
     if let Some((_, advice)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(io::Error::other(format!("this is {advice}")));

@@ -17,6 +17,7 @@ struct Outline {
     marks: String,
     width: usize,
     tiles: usize,
+    has_words: bool,
 }
 
 impl Drawing {
@@ -34,21 +35,14 @@ impl Drawing {
 }
 
 impl Outline {
-    fn has_words(&self) -> bool {
-        self.marks.contains(char::is_alphabetic)
-    }
-
     /// Tiles between bars need no second line.
     fn is_barred(&self) -> bool {
-        self.tiles > 0 && !self.has_words() && self.marks.matches(['|', '│']).count() > 2
+        self.tiles > 0 && !self.has_words && self.marks.matches(['|', '│']).count() > 2
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        if self.has_words() || other.has_words() {
-            self.marks == other.marks && self.tiles > 1 && other.tiles > 1
-        } else {
-            (self.marks == other.marks || self.width == other.width) && self.tiles + other.tiles > 0
-        }
+        let is_as_wide = self.width == other.width && !self.has_words && !other.has_words;
+        (self.marks == other.marks || is_as_wide) && self.tiles + other.tiles > 0
     }
 
     fn of(text: &str, notation: Notation) -> Option<Self> {
@@ -61,11 +55,14 @@ impl Outline {
                 .and(Some(count + 1))
         };
         let tiles = numbers.try_fold(0, count)?;
+        let has_words = text.contains(char::is_alphabetic);
+        let is_title = has_words && tiles < 2;
         let is_fence = text.chars().all(|letter| "`~*\"'".contains(letter));
-        (!is_fence && stated_answers::read(text).values.is_empty()).then(|| Self {
+        (!is_title && !is_fence && stated_answers::read(text).values.is_empty()).then(|| Self {
             marks: text.replace(|letter: char| letter.is_ascii_digit() || letter == ' ', ""),
             width: text.chars().count(),
             tiles,
+            has_words,
         })
     }
 }

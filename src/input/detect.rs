@@ -190,7 +190,9 @@ fn layouts(format: Format, sample: &Sample) -> Vec<Layout> {
     if format == Format::Counted || is_auto && is_free {
         layouts.push(Layout::Counted);
     }
-    if format == Format::Numbers || is_auto && sample.most_numbers == 1 {
+    // A number that is alone among blank cells may be a whole row.
+    let is_column = sample.most_numbers == 1 && (sample.has_zero || sample.has_aligned_blanks());
+    if format == Format::Numbers || is_auto && is_column {
         layouts.push(Layout::Numbers);
     }
     layouts
@@ -223,7 +225,7 @@ impl Attempt {
             return None;
         } else if let Some(doubt) = sample.sized_doubt.as_ref().filter(|_| !self.is_grid()) {
             return Some(doubt.clone());
-        } else if self.first_error.is_none() && sample.starts_with_size() {
+        } else if self.first_error.is_none() && sample.starts_with_size() && sample.rows > 1 {
             return None;
         }
         let is_unproved = !self.is_grid() && 2 * sample.judge_rows <= sample.rows;

@@ -116,6 +116,10 @@ fn each_fault_is_named_with_its_place() {
             "0x0123456789abcdef\n",
             "in:1:1: this may be a board in hex digits",
         ),
+        (
+            "2\n\t32\n8\t\n2\n\t\n16\t\n",
+            "in:2:2: board 1: row 1 should have 2 tiles",
+        ),
         ("PAR1\x15", "in: this is a Parquet file: save"),
         ("PK\x03\x04\x14", "in: this is a zip archive, a .npz"),
         ("1\n2\n\0", "in:3:1: found a NUL byte"),
@@ -133,6 +137,7 @@ fn no_board_is_made_from_a_part_of_something_else() {
             "may be a whole board: pass --input-format flat",
         ),
         ("0,2,0,0,4,2,0,8,0".into(), "may be a whole board"),
+        ("\t2\t32\t\t\t\t32\t4\t8".into(), "may be a whole board"),
         ("2 0 0 0 4 ".repeat(5), "may be a whole board"),
         (
             format!("2{}\n", ",2".repeat(35)).repeat(3),

@@ -8,7 +8,7 @@ use super::decode::{self, HAS_NUL, NPY, Stream};
 use super::detect::{Head, detect};
 use super::error::Fault;
 use super::feed::Feed;
-use super::options::{Options, SAMPLE};
+use super::options::{Format, Options, SAMPLE};
 use super::source::{Origin, Source};
 use super::syntax::Syntax;
 use crate::parallel::lock;
@@ -49,6 +49,7 @@ pub(super) fn open(source: &Source, options: Options) -> Result<Opened, Fault> {
             if is_paused && !bytes[bytes.len().min(12)..].contains(&b'\n') {
                 continue;
             }
+            log::info!("{}: format npy, by its first bytes", source.name());
             return open_array(source, options, bytes, feed, file, is_plain);
         } else if bytes.iter().take(2).any(|&byte| byte == 0) {
             return Err(Fault::nowhere(HAS_NUL));
@@ -56,6 +57,12 @@ pub(super) fn open(source: &Source, options: Options) -> Result<Opened, Fault> {
         let (syntax, advice) = detect(head, options)?;
         // Less than a board may not show how it is written.
         if !is_paused || head.read(&syntax).len > 0 {
+            let (format, why) = match options.format {
+                _ if options.strict => (Format::Judge, "strictly, as asked"),
+                Format::Auto => (syntax.detected(), "which fits its start best"),
+                named => (named, "as asked"),
+            };
+            log::info!("{}: format {format}, {why}", source.name());
             return Ok(Opened {
                 syntax,
                 advice,

@@ -11,7 +11,7 @@ use super::fast_path::{FastPath, are_cells};
 use super::grammar::{Found, Grammar, Guess};
 use super::json::{self, Json};
 use super::line::Lines;
-use super::options::Options;
+use super::options::{Format, Options};
 use super::output::Output;
 use super::source::Source;
 use super::text::{Layout, Text};
@@ -28,6 +28,17 @@ pub(super) enum Syntax {
 }
 
 impl Syntax {
+    /// The format that this is, of those that can be detected in text.
+    pub fn detected(&self) -> Format {
+        match self {
+            Self::Text(Layout::Counted, _) => Format::Counted,
+            Self::Text(Layout::Numbers, _) => Format::Numbers,
+            Self::Text(Layout::Grid(_), _) => Format::Grid,
+            Self::Json(_) => Format::Json,
+            _ => Format::Judge,
+        }
+    }
+
     pub fn grammar(&self) -> Box<dyn Grammar> {
         match self.clone() {
             Self::Text(layout, dialect) => Box::new(Lines::new(Text::new(layout, dialect))),

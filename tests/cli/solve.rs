@@ -1,4 +1,4 @@
-use crate::common::{SAMPLE, Sandbox, boards, judge_text};
+use crate::common::{Ran, SAMPLE, Sandbox, boards, judge_text};
 
 #[test]
 fn with_no_command_it_is_a_judge_submission() {
@@ -218,4 +218,43 @@ fn every_command_has_an_example_and_a_completion() {
         );
         assert!(script.contains(&format!("-a \"{command}\"")), "{command}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn verbose_names_each_choice_and_leaves_the_output_alone() {
+    let sandbox = Sandbox::new()
+        .with("board", SAMPLE)
+        .with("a\u{1b}[2J", "[[2, 2], [0, 0]]");
+    for command in ["-v board", "solve board --verbose", "-v solve board"] {
+        let ran = sandbox.run(command);
+        for choice in [
+            "board: format judge, which fits",
+            "back end: auto, the default",
+            "GPU kernel: tree",
+        ] {
+            assert!(ran.stderr.contains(choice), "{command}: {}", ran.stderr);
+        }
+        assert_eq!(ran.fails(0, ""), "16\n");
+    }
+    let said = sandbox
+        .run("play L -v --input-format json a\u{1b}[2J")
+        .stderr;
+    assert!(
+        said.contains("format json, as asked") && !said.contains('\u{1b}'),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_mistyped_log_filter_is_a_warning() {
+    let sandbox = Sandbox::new().with("board", SAMPLE);
+    let output = sandbox
+        .command("board")
+        .env("RUST_LOG", "tilemax=loud")
+        .output();
+    assert_eq!(
+        Ran::from(output.unwrap()).fails(0, "RUST_LOG is ignored"),
+        "16\n"
+    );
 }

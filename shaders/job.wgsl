@@ -15,8 +15,8 @@ struct Job {
 
     // `tree`: 0 while the answers are sought, and 1 when they are known and their lines are sought.
     seeks_lines: u32,
-    // A round lasts about until board `plenty_until` is taken, but within these numbers of steps.
-    plenty_until: u32,
+    lanes: u32,
+    // A round lasts about until the last board is taken, but within these numbers of steps.
     steps_a_board: f32,
     shortest_round: u32,
     longest_round: u32,

@@ -81,7 +81,9 @@ fn step(lane: u32, task: Task) -> Task {
 }
 
 fn steps_of_round() -> u32 {
-    let boards_left = job.plenty_until - min(atomicLoad(&progress.counters.next_board), job.plenty_until);
+    // In the first round, every lane takes a board at once.
+    let taken = max(atomicLoad(&progress.counters.next_board), job.lanes);
+    let boards_left = job.boards - min(taken, job.boards);
     let steps = u32(min(f32(boards_left) * job.steps_a_board, f32(job.longest_round)));
     return select(0u, max(steps, job.shortest_round), has_enough_planes());
 }

@@ -16,7 +16,7 @@ pub struct Job {
     pub first_line: u32,
     pub invocations: u32,
     pub seeks_lines: u32,
-    pub plenty_until: u32,
+    pub lanes: u32,
     pub steps_a_board: f32,
     pub shortest_round: u32,
     pub longest_round: u32,
@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn each_structure_has_the_layout_of_its_wgsl_twin() {
         let job = in_rust!(Job: boards, size, depth, wants_lines, first_board, first_line,
-            invocations, seeks_lines, plenty_until, steps_a_board, shortest_round, longest_round);
+            invocations, seeks_lines, lanes, steps_a_board, shortest_round, longest_round);
         let counters = in_rust!(Counters: completed, nodes, lane_steps, next_board, shared_tasks,
             finished_tasks, idle_lanes, needed_planes);
         assert_eq!(in_wgsl("Job"), job);

@@ -107,9 +107,12 @@ impl Plan {
     fn rounds(&self, job: Job, slides: u32) -> (Job, u32) {
         let steps_a_board = self.nodes_a_board as f32 / self.lanes as f32;
         let steps = |boards: u32| (boards as f32 * steps_a_board) as u32;
-        let plenty_until = job.boards.saturating_sub(self.lanes);
-        let long_steps = steps(plenty_until.saturating_sub(self.next_board));
-        let short_steps = steps(job.boards - plenty_until.max(self.next_board));
+        let long_steps = steps(job.boards.saturating_sub(self.next_board.max(self.lanes)));
+        // When the last board is taken, each lane has about one still to search.
+        let short_steps = match self.next_board < job.boards {
+            true => steps(job.boards.min(self.lanes)),
+            false => 0,
+        };
 
         // A lane runs out of work sooner in a shallow search.
         let shortest_round = (job.depth * job.depth / 4).max(8);
@@ -118,7 +121,7 @@ impl Plan {
         let wanted =
             long_steps.div_ceil(longest_round) + short_steps / shortest_round + self.spare_rounds;
         let job = Job {
-            plenty_until,
+            lanes: self.lanes,
             steps_a_board,
             shortest_round,
             longest_round,

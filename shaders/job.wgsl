@@ -1,6 +1,8 @@
 // What the host asks of one submission. `src/gpu/portable/structs.rs` has the same structure.
 
 struct Job {
+    // No shader reads it. It is copied back last, to show that the submission ran.
+    serial: u32,
     boards: u32,
     // The size of the uploaded boards, which may be less than SIZE.
     size: u32,

@@ -30,12 +30,13 @@ pub fn with_faults(mut builder: SolverBuilder, faults: Arc<Faults>) -> SolverBui
     builder
 }
 
-/// Injects the fault that `TILEMAX_GPU_FAULT` names, if any: `lost`, `hung`, `panic`,
-/// `miscompiled` or `forgetful`.
+/// Injects the fault that `TILEMAX_GPU_FAULT` names, if any: `lost`, `dropped`, `hung`,
+/// `panic`, `miscompiled` or `forgetful`.
 #[cfg(feature = "gpu")]
 pub fn with_faults_from_environment(builder: SolverBuilder) -> SolverBuilder {
     let fault = match std::env::var("TILEMAX_GPU_FAULT").as_deref() {
         Ok("lost") => GpuFault::Lost,
+        Ok("dropped") => GpuFault::Dropped,
         Ok("hung") => GpuFault::Hung,
         Ok("panic") => GpuFault::Panic,
         Ok("miscompiled") => GpuFault::Miscompiled,

@@ -57,12 +57,7 @@ pub(super) fn open(source: &Source, options: Options) -> Result<Opened, Fault> {
         let (syntax, advice) = detect(head, options)?;
         // Less than a board may not show how it is written.
         if !is_paused || head.read(&syntax).len > 0 {
-            let (format, why) = match options.format {
-                _ if options.strict => (Format::Judge, "strictly, as asked"),
-                Format::Auto => (syntax.detected(), "which fits its start best"),
-                named => (named, "as asked"),
-            };
-            log::info!("{}: format {format}, {why}", source.name());
+            log_format(source, options, &syntax);
             return Ok(Opened {
                 syntax,
                 advice,
@@ -73,6 +68,20 @@ pub(super) fn open(source: &Source, options: Options) -> Result<Opened, Fault> {
             });
         }
     }
+}
+
+fn log_format(source: &Source, options: Options, syntax: &Syntax) {
+    let (format, why) = match options.format {
+        _ if options.strict => (Format::Judge, "strictly, as asked"),
+        Format::Auto => (syntax.detected(), "which fits its start best"),
+        named => (named, "as asked"),
+    };
+    // Text in memory is mostly a program's own, such as a board that it parses.
+    let level = match source.origin {
+        Origin::Bytes(_) => log::Level::Debug,
+        _ => log::Level::Info,
+    };
+    log::log!(level, "{}: format {format}, {why}", source.name());
 }
 
 /// The stream, and the file that it reads if that is an ordinary one.

@@ -134,11 +134,10 @@ impl SolverBuilder {
         (self.gpu.depth, self.gpu.threads) = (depth, self.threads);
         let meter = Arc::<Meter>::default();
         let pool = Pool::new(self.threads);
-        let why = match self.backend {
-            Backend::Auto => "the default",
-            _ => "as asked",
-        };
-        log::info!("back end: {}, {why}, at depth {depth}", self.backend);
+        match self.backend {
+            Backend::Auto => log::info!("back end: auto, the default"),
+            other => log::info!("back end: {other}, set in place of auto"),
+        }
         log::info!("CPU: {level} instructions; threads: {}", pool.count());
         let engine: Box<dyn Engine> = match self.backend {
             Backend::Reference => Box::new(ReferenceEngine),
@@ -163,7 +162,7 @@ impl SolverBuilder {
             }
             Backend::Auto => {
                 log::info!(
-                    "auto: the CPU works alone, since no GPU of this build searches so deep"
+                    "auto: the CPU works alone, since this build has no GPU kernel for depth {depth}"
                 );
                 Box::new(CpuEngine)
             }

@@ -76,7 +76,7 @@ pub fn verbose_says_what_was_chosen_and_why() {
     let sandbox = Sandbox::new().with("board", SAMPLE);
     let ran = sandbox.run("solve board --backend gpu --verbose");
     for choice in [
-        "info: back end: gpu, as asked".into(),
+        "info: back end: gpu, set in place of auto".into(),
         "info: GPU kernel: sequences, the gpu back end's default".into(),
         format!("info: adapter: {}", adapter().name),
     ] {

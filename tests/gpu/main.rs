@@ -65,6 +65,7 @@ fn main() -> ExitCode {
     ];
     for (fault, cause) in [
         ("lost", "lost"),
+        ("dropped", "dropped a submission"),
         ("hung", "stopped responding"),
         ("panic", "panicked"),
         ("miscompiled", "self-test"),

@@ -1,6 +1,7 @@
 //! A sweep as line charts: for each workload, boards a second against the size of the batch.
 
 use plotters::prelude::*;
+use thousands::Separable;
 
 use super::style::{Canvas, Drawn, FAINT, INK, STRIPE, colour};
 use super::words::{self, fitted, rounded};
@@ -43,12 +44,14 @@ pub fn draw(report: &Report, canvas: &Canvas<'_>) -> Drawn {
         &title,
         (32, 16),
     )?;
-    for (x, row) in (32..).step_by(240).zip(fullest) {
+    let mut x = 32;
+    for row in fullest {
         let swatch = colour(row, &report.machine).filled();
         canvas.draw(&Rectangle::new([(x, 66), (x + 20, 86)], swatch))?;
         let label = words::label(row, &report.machine);
         let style = ("sans-serif", 20).into_font().color(&INK);
         canvas.draw_text(&terminal_text(&label), &style, (x + 28, 68))?;
+        x += 60 + 9 * label.len() as i32;
     }
     let grid = (
         workloads.len().div_ceil(PANELS_ACROSS),
@@ -86,21 +89,30 @@ fn draw_panel(report: &Report, workload: &WorkloadSummary, panel: &Canvas<'_>) -
             ("sans-serif", 24, FontStyle::Bold),
         )
         .margin(14)
-        .x_label_area_size(30)
+        .margin_right(36)
+        .x_label_area_size(48)
         .y_label_area_size(56)
         .build_cartesian_2d(0.0..widest, lowest..highest)?;
-    // Only a whole power is labelled, and without its decimal zeros.
-    let power = |base: f64, exponent: f64| match (exponent - exponent.round()).abs() < 1e-6 {
-        true => rounded(base.powf(exponent))
-            .replace(".00", "")
-            .replace(".0", ""),
+    // Only a whole power is labelled.
+    let label = |exponent: f64, text: &dyn Fn(f64) -> String| match (exponent - exponent.round())
+        .abs()
+        < 1e-6
+    {
+        true => text(exponent.round()),
         false => String::new(),
+    };
+    let boards = |exponent| 4f64.powf(exponent).round().separate_with_commas();
+    let speed = |exponent| {
+        rounded(10f64.powf(exponent))
+            .replace(".00", "")
+            .replace(".0", "")
     };
     chart
         .configure_mesh()
         .x_labels(6)
-        .x_label_formatter(&|&exponent| power(4.0, exponent))
-        .y_label_formatter(&|&exponent| power(10.0, exponent))
+        .x_desc("boards in the batch")
+        .x_label_formatter(&|&exponent| label(exponent, &boards))
+        .y_label_formatter(&|&exponent| label(exponent, &speed))
         .max_light_lines(0)
         .bold_line_style(STRIPE)
         .label_style(("sans-serif", 17).into_font().color(&FAINT))

@@ -12,6 +12,8 @@ use crate::gpu::portable::shape::Shape;
 pub enum GpuFault {
     /// The device is really destroyed, at its second batch.
     Lost,
+    /// From the second batch, submissions succeed and do nothing.
+    Dropped,
     /// A feeder stops answering, at the second batch.
     Hung,
     /// A feeder panics, at the second batch.
@@ -78,6 +80,7 @@ impl Faults {
         if self.batches.fetch_add(1, Relaxed) == 1 {
             match self.fault {
                 Some(GpuFault::Lost) => device.raw.destroy(),
+                Some(GpuFault::Dropped) => *device.drops_work.get_or_init(|| ()),
                 Some(GpuFault::Hung) => std::thread::sleep(Duration::MAX),
                 Some(GpuFault::Panic) => panic!("an injected fault"),
                 _ => {}

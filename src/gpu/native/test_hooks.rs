@@ -11,7 +11,7 @@ use crate::gpu::portable::buffers::Buffers;
 use crate::gpu::portable::pipeline::Pipeline;
 use crate::gpu::portable::shader;
 use crate::gpu::portable::shape::Shape;
-use crate::gpu::portable::structs::{Counters, Job};
+use crate::gpu::portable::structs::Job;
 use crate::gpu::portable::submitter::{Dispatches, Submitter};
 use crate::puzzle::{Batch, Board, Direction};
 
@@ -99,8 +99,7 @@ pub fn shader_play(
         .copy_buffer_to_buffer(boards, 0, results, 0, bytes as u64);
     block_on(submitter.read_back(bytes))?;
 
-    let head = size_of::<Counters>();
-    let stored = buffers.readback.mapped(head..head + bytes)?;
+    let stored = buffers.mapped_results(bytes)?;
     let played = stored.chunks(shape.board_bytes()).zip(cases);
     Ok(played
         .map(|(stored, (before, _))| unpack(stored, shape, before))

@@ -5,8 +5,12 @@ use std::ops::Range;
 use wgpu::BufferUsages;
 
 use super::device::{Device, lost};
-use super::structs::Job;
+use super::structs::{Counters, Job};
 use crate::error::SolveError;
+
+/// Offsets in the readback buffer. A mapped range must start at a multiple of 8.
+pub const SERIAL_OFFSET: usize = size_of::<Counters>();
+pub const RESULTS_OFFSET: usize = (SERIAL_OFFSET + size_of::<u32>()).next_multiple_of(8);
 
 pub struct Buffer {
     pub raw: wgpu::Buffer,
@@ -79,9 +83,11 @@ pub struct Buffers {
     pub results: Buffer,
     /// Mapped except during the submission that copies from it, so that no batch allocates.
     pub upload: Buffer,
-    /// The counters, and after them the results. Mapped from one submission until the next.
+    /// The counters, the job's serial number and the results. Mapped from one submission until the next.
     pub readback: Buffer,
     pub is_readback_mapped: bool,
+    /// That of the latest job.
+    pub serial: u32,
 }
 
 impl Buffers {
@@ -94,7 +100,7 @@ impl Buffers {
                 device,
                 "job",
                 size_of::<Job>(),
-                Usage::UNIFORM | Usage::COPY_DST,
+                Usage::UNIFORM | Usage::COPY_SRC | Usage::COPY_DST,
             ),
             uploaded: storage("uploaded ranks"),
             boards: storage("boards and stacks"),
@@ -105,7 +111,13 @@ impl Buffers {
             upload: empty("upload", Usage::MAP_WRITE | Usage::COPY_SRC),
             readback: empty("readback", Usage::MAP_READ | Usage::COPY_DST),
             is_readback_mapped: false,
+            serial: 0,
         }
+    }
+
+    /// The first `bytes` of the results that the last submission read back.
+    pub fn mapped_results(&self, bytes: usize) -> Result<wgpu::BufferView, SolveError> {
+        self.readback.mapped(RESULTS_OFFSET..RESULTS_OFFSET + bytes)
     }
 
     pub fn entry(&self, binding: Binding) -> wgpu::BindGroupEntry<'_> {

@@ -36,6 +36,9 @@ pub struct Device {
     pub platform: &'static dyn Platform,
     /// The first error that the driver reported. Nothing after it is trusted.
     fault: Arc<OnceLock<String>>,
+    /// Once it is set, every submission is empty.
+    #[cfg(feature = "internals")]
+    pub drops_work: OnceLock<()>,
 }
 
 impl Device {
@@ -75,6 +78,8 @@ impl Device {
             queue,
             platform,
             fault,
+            #[cfg(feature = "internals")]
+            drops_work: OnceLock::new(),
         })
     }
 
@@ -99,6 +104,11 @@ impl Device {
         encoder: wgpu::CommandEncoder,
         staging: &[wgpu::BufferSlice<'_>],
     ) -> Result<(), SolveError> {
+        #[cfg(feature = "internals")]
+        let encoder = self
+            .drops_work
+            .get()
+            .map_or(encoder, |()| self.encoder("nothing"));
         let submission = self.queue.submit([encoder.finish()]);
         self.check()?;
         let map = |slice: &wgpu::BufferSlice<'_>| {

@@ -10,7 +10,7 @@ use super::parts::{DeviceBatch, Parts, take_batch};
 use super::pipeline::Pipeline;
 use super::shape::Shape;
 use super::stopwatch::Stopwatch;
-use super::structs::{Counters, Job};
+use super::structs::Job;
 use super::submitter::{Stop, Submitter, Watcher};
 use super::{sequences, tree};
 use crate::error::SolveError;
@@ -104,18 +104,12 @@ impl<'a> Runner<'a> {
         let mut upload = self.upload(batch).await?;
         // Only the device sees the cells, so only it can tell that they need more planes.
         while let Err(stop) = self.search(&pipeline, job, upload.take(), watcher).await {
-            let planes = match stop {
-                Stop::NeedsPlanes(planes) if (pipeline.shape.planes + 1..=6).contains(&planes) => {
-                    planes
-                }
-                Stop::NeedsPlanes(_) => return Err(SolveError::device("it misread a board")),
+            let shape = match stop {
+                Stop::NeedsPlanes(planes) => pipeline.shape.widened(planes),
                 Stop::Failed(error) => return Err(error),
             };
-            pipeline = pipelines(Shape {
-                planes,
-                ..pipeline.shape
-            })
-            .await?;
+            let misread = || SolveError::device("it misread a board");
+            pipeline = pipelines(shape.ok_or_else(misread)?).await?;
         }
         self.deliver(batch, job)?;
         let time = self.now() - start;
@@ -200,11 +194,8 @@ impl<'a> Runner<'a> {
     }
 
     fn deliver(&mut self, batch: &DeviceBatch, job: Job) -> Result<(), SolveError> {
-        let (start, head) = (self.now(), size_of::<Counters>());
-        let results = self
-            .buffers
-            .readback
-            .mapped(head..head + job.all_result_bytes())?;
+        let start = self.now();
+        let results = self.buffers.mapped_results(job.all_result_bytes())?;
         let mut rest = &results[..];
         for part in &batch.parts {
             let own;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::gpu::MAX_GPU_DEPTH;
 use crate::puzzle::DEFAULT_DEPTH;
+use crate::puzzle::tile::MAX_MERGED_RANK;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
@@ -27,6 +28,12 @@ impl Shape {
                 MAX_GPU_DEPTH
             },
         }
+    }
+
+    /// The same with `planes`, if that is more, and no more than any rank needs.
+    pub fn widened(self, planes: usize) -> Option<Self> {
+        let most = MAX_MERGED_RANK.next_power_of_two().ilog2() as usize;
+        (self.planes < planes && planes <= most).then_some(Self { planes, ..self })
     }
 
     /// The size of the shape that takes boards of `size`.

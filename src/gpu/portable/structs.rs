@@ -8,6 +8,7 @@ use crate::error::SolveError;
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Job {
+    pub serial: u32,
     pub boards: u32,
     pub size: u32,
     pub depth: u32,
@@ -110,7 +111,7 @@ mod tests {
 
     #[test]
     fn each_structure_has_the_layout_of_its_wgsl_twin() {
-        let job = in_rust!(Job: boards, size, depth, wants_lines, first_board, first_line,
+        let job = in_rust!(Job: serial, boards, size, depth, wants_lines, first_board, first_line,
             invocations, seeks_lines, lanes, steps_a_board, shortest_round, longest_round);
         let counters = in_rust!(Counters: completed, nodes, lane_steps, next_board, shared_tasks,
             finished_tasks, idle_lanes, needed_planes);

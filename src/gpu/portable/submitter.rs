@@ -1,13 +1,12 @@
 //! Runs a batch's submissions one at a time, and accounts for each.
 //!
-//! A round trip to the device costs about as much as solving 100,000 small boards there. So the
-//! first submission also uploads and packs the boards, and any that may be the last also collects
-//! the results. Most batches take only one.
+//! A card solves a small batch in less time than a round trip to it takes. So the first submission
+//! also uploads and packs the boards, and any that may be the last also collects the results.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::buffers::Buffers;
+use super::buffers::{Buffers, RESULTS_OFFSET, SERIAL_OFFSET};
 use super::device::Device;
 use super::pipeline::{Pipeline, Stage};
 use super::shader::WORKGROUP;
@@ -64,18 +63,15 @@ impl Submitter<'_> {
         dispatches: Dispatches<'_>,
     ) -> Result<(Counters, Duration), Stop> {
         let (device, start) = (self.device, self.device.platform.now());
-        let result_bytes = job.all_result_bytes();
+        let serial = self.buffers.serial.wrapping_add(1);
+        let job = Job { serial, ..job };
+        self.buffers.serial = serial;
         self.buffers.job.write(device, bytemuck::bytes_of(&job));
         self.clear(job);
         self.encode_pass(job, &dispatches);
         self.is_packed = true;
-        let counters = self
-            .read_back(if dispatches.may_be_last {
-                result_bytes
-            } else {
-                0
-            })
-            .await?;
+        let result_bytes = usize::from(dispatches.may_be_last) * job.all_result_bytes();
+        let counters = self.read_back(result_bytes).await?;
         let elapsed = device.platform.now().saturating_sub(start);
         log::trace!(
             "{job:?}: {} rounds in {elapsed:.1?}: {counters:?}",
@@ -116,22 +112,26 @@ impl Submitter<'_> {
         if std::mem::take(&mut buffers.is_readback_mapped) {
             buffers.readback.raw.unmap();
         }
-        let head = size_of::<Counters>();
-        buffers.readback.reserve(device, head + result_bytes);
+        let bytes = RESULTS_OFFSET + result_bytes;
+        buffers.readback.reserve(device, bytes);
         let mut encoder = std::mem::replace(&mut self.encoder, device.encoder("batch"));
         let mut copy = |from: &wgpu::Buffer, to: usize, bytes: usize| {
             encoder.copy_buffer_to_buffer(from, 0, &buffers.readback.raw, to as u64, bytes as u64);
         };
-        copy(&buffers.progress.raw, 0, head);
-        copy(&buffers.results.raw, head, result_bytes);
+        copy(&buffers.progress.raw, 0, size_of::<Counters>());
+        copy(&buffers.results.raw, RESULTS_OFFSET, result_bytes);
+        copy(&buffers.job.raw, SERIAL_OFFSET, size_of::<u32>());
 
-        let mut staging = vec![buffers.readback.raw.slice(..(head + result_bytes) as u64)];
+        let mut staging = vec![buffers.readback.raw.slice(..bytes as u64)];
         staging.extend(std::mem::take(&mut self.has_upload).then(|| buffers.upload.raw.slice(..)));
         device.submit(encoder, &staging).await?;
         buffers.is_readback_mapped = true;
-        Ok(bytemuck::pod_read_unaligned(
-            &buffers.readback.mapped(0..head)?,
-        ))
+        let head = buffers.readback.mapped(0..RESULTS_OFFSET)?;
+        // Metal can end work early and report success. The last batch's results would still be here.
+        if !head[SERIAL_OFFSET..].starts_with(&buffers.serial.to_le_bytes()) {
+            return Err(SolveError::device("it dropped a submission"));
+        }
+        Ok(bytemuck::pod_read_unaligned(&head[..SERIAL_OFFSET]))
     }
 
     /// For a new batch it makes room too. What an earlier one left must not pass for its results.

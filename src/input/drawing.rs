@@ -56,7 +56,7 @@ impl Outline {
         };
         let tiles = numbers.try_fold(0, count)?;
         let has_words = text.contains(char::is_alphabetic);
-        let is_title = has_words && tiles < 2;
+        let is_title = has_words && (tiles < 2 || has_word_between_numbers(text));
         let is_fence = text.chars().all(|letter| "`~*\"'".contains(letter));
         (!is_title && !is_fence && stated_answers::read(text).values.is_empty()).then(|| Self {
             marks: text.replace(|letter: char| letter.is_ascii_digit() || letter == ' ', ""),
@@ -65,4 +65,13 @@ impl Outline {
             has_words,
         })
     }
+}
+
+/// As in `Board 2 of 4`. The name of an HTML tag is no word.
+fn has_word_between_numbers(text: &str) -> bool {
+    let inside = text.trim_matches(|letter: char| !letter.is_ascii_digit());
+    let mut untagged = inside
+        .split('<')
+        .map(|part| part.split_once('>').map_or(part, |(_, after)| after));
+    untagged.any(|part| part.contains(char::is_alphabetic))
 }

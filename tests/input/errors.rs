@@ -196,6 +196,8 @@ fn a_drawn_board_is_not_passed_over() {
         "1.\n--",
         "(2)\n```",
         "Case 1\nCase 2",
+        "Board 2 of 4\nBoard 4 of 4",
+        "Move 1: score 4\nMove 2: score 8",
         "=> 8\n=> 8",
         "2024-05-01\n2024-05-02",
     ] {

@@ -134,6 +134,25 @@ fn a_header_that_agrees_with_the_order_changes_nothing() {
 }
 
 #[test]
+fn a_name_may_be_numbered_with_no_digit() {
+    let boards = boards(repeat_n(4, 3));
+    let namings: [Naming; 2] = [
+        |_, _, cell| format!("c{cell:x}"),
+        |_, _, cell| match cell {
+            0 => "cell".into(),
+            _ => format!("cell.{cell}"),
+        },
+    ];
+    for naming in namings {
+        let mut columns = cell_columns(4, naming);
+        assert_eq!(all(flat(&table(&columns, &boards), None)).unwrap(), boards);
+        columns.push(("move".into(), None));
+        columns.reverse();
+        assert_eq!(all(flat(&table(&columns, &boards), None)).unwrap(), boards);
+    }
+}
+
+#[test]
 fn cells_that_nothing_shows_are_refused() {
     for (text, message) in [
         (
@@ -158,7 +177,11 @@ fn cells_that_nothing_shows_are_refused() {
         ),
         (
             "1,2,2,0,0\n2,4,0,0,2\n3,4,2,0,0",
-            "in:1:1: the first column holds no cells",
+            "in:1:1: column 1 holds no cells",
+        ),
+        (
+            "0,1,2,2,0,0\n0,2,4,0,0,2\n0,3,4,2,0,0",
+            "in:1:1: column 2 holds no cells",
         ),
         (
             "c0,c1,c2,c3\n2,2,0,0\nc0,c2,c1,c3\n2,2,0,0",

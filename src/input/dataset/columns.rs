@@ -181,10 +181,16 @@ impl Survey {
         let later = self.strays.get(order[0] + 1..count).unwrap_or_default();
         let is_board = |strays: &[usize]| strays.iter().all(|&strays| strays == 0);
         let is_assumed = order[0] == index && named != Some(size);
-        if is_assumed && 8 * self.strays[index] >= rows && later.windows(area).any(is_board) {
+        if is_assumed
+            && let Some(stray) = order
+                .iter()
+                .find(|&&column| 8 * self.strays[column] >= rows)
+            && later.windows(area).any(is_board)
+        {
             return Err(refuse(format!(
-                "the first column holds no cells, and nothing shows which columns do: \
+                "column {} holds no cells, and nothing shows which columns do: \
                  add a header that names them c0 to c{}",
+                stray + 1,
                 area - 1
             )));
         }

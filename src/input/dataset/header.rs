@@ -34,8 +34,12 @@ type Member = (Vec<u32>, usize);
 impl Header {
     pub fn new(text: &str, names: &[Cell]) -> Self {
         let mut groups = BTreeMap::<_, Vec<Member>>::new();
-        for (column, name) in names.iter().enumerate() {
-            let name = text[name.span.clone()].to_lowercase();
+        let lowered = Vec::from_iter(
+            names
+                .iter()
+                .map(|name| text[name.span.clone()].to_lowercase()),
+        );
+        for (column, name) in lowered.iter().enumerate() {
             let digits = name.split(|letter: char| !letter.is_ascii_digit());
             let numbers = Vec::from_iter(digits.filter_map(|digits| digits.parse().ok()));
             let stem = name.replace(|letter: char| letter.is_ascii_digit(), "");
@@ -49,6 +53,9 @@ impl Header {
             if !numbers.is_empty() {
                 add(stem, numbers);
             }
+        }
+        for ((stem, _), members) in groups.iter_mut().filter(|((_, numbers), _)| *numbers == 1) {
+            add_digitless(stem, members, &lowered);
         }
         let series = groups
             .into_iter()
@@ -170,6 +177,21 @@ impl Series {
 
     fn start(&self) -> Option<usize> {
         self.columns.iter().copied().min()
+    }
+}
+
+/// Adds the names that are numbered with no digit, if they make the series a square: the `cell` before
+/// pandas' `cell.1`, or the `ca` after `c9`.
+fn add_digitless(stem: &str, members: &mut Vec<Member>, names: &[String]) {
+    let number = |name: &str| match name.strip_prefix(stem).map(str::as_bytes) {
+        Some(&[digit @ b'a'..=b'f']) => char::from(digit).to_digit(16),
+        _ => (!name.is_empty() && name == stem.trim_end_matches(['.', '_', ' '])).then_some(0),
+    };
+    let member = |(column, name): (usize, &String)| Some((vec![number(name)?], column));
+    let mut all = members.clone();
+    all.extend(names.iter().enumerate().filter_map(member));
+    if all.len().isqrt().pow(2) == all.len() && is_complete(&all) {
+        *members = all;
     }
 }
 

@@ -12,7 +12,8 @@ const IS_SOUND = 0x80u;
 fn result_of(board: u32) -> u32 {
     let best = atomicLoad(&progress.entries[board].best);
     let limits = limits_of(board);
-    let is_sound = best >= score_of(limits.start, 0u, 0u) && rank_of(best) <= limits.ceiling;
+    let is_packed = (progress.entries[board].limits & IS_PACKED) != 0u;
+    let is_sound = is_packed && best >= score_of(limits.start, 0u, 0u) && rank_of(best) <= limits.ceiling;
     return line_of(best) | (length_of(best) << 8u) | select(0u, IS_SOUND, is_sound) | rank_of(best);
 }
 

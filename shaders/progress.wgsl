@@ -18,9 +18,11 @@ struct Counters {
 
 struct Entry {
     best: atomic<u32>,
-    // A byte each, from the lowest: the fields of `Limits`.
+    // A byte each, from the lowest: the fields of `Limits`, and then IS_PACKED.
     limits: u32,
 }
+
+const IS_PACKED = 1u << 24u;
 
 struct Progress {
     counters: Counters,
@@ -39,7 +41,7 @@ struct Limits {
 
 fn limits_of(board: u32) -> Limits {
     let bytes = progress.entries[board].limits;
-    return Limits(bytes & 0xffu, (bytes >> 8u) & 0xffu, bytes >> 16u);
+    return Limits(bytes & 0xffu, (bytes >> 8u) & 0xffu, (bytes >> 16u) & 0xffu);
 }
 
 fn has_enough_planes() -> bool {

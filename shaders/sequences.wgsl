@@ -6,6 +6,7 @@
 
 var<workgroup> group_best: array<atomic<u32>, WORKGROUP>;
 var<workgroup> group_completed: atomic<u32>;
+var<workgroup> group_may_run: bool;
 
 fn run_sequence(board: u32, line: Line) -> Score {
     load_board(board);
@@ -33,7 +34,11 @@ fn play_lines(
     @builtin(local_invocation_index) lane: u32,
 ) {
     atomicStore(&group_best[lane], 0u);
-    atomicStore(&group_completed, 0u);
+    // On DirectX an atomic load is a read-modify-write, so one invocation makes it for all.
+    if lane == 0u {
+        atomicStore(&group_completed, 0u);
+        group_may_run = has_enough_planes();
+    }
     workgroupBarrier();
 
     let invocation = id.y * grid.x * WORKGROUP + id.x;
@@ -42,7 +47,7 @@ fn play_lines(
     let board = job.first_board + (index >> (2u * job.depth));
     // A workgroup is part of one board, or several whole ones. Each one's first lane speaks for it.
     let leader = lane & ~line_mask;
-    let has_work = invocation < job.invocations && has_enough_planes();
+    let has_work = invocation < job.invocations && group_may_run;
     if has_work {
         atomicMax(&group_best[leader], run_sequence(board, lines[index & line_mask]));
     }

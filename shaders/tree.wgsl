@@ -6,7 +6,8 @@
 //         if that reaches the goal, or one more move would, raise the board's score
 //         if a move after it may still reach the goal, store the child and go down; else backtrack
 //
-// Every step is the same code, whatever a lane's board and level, so lanes never wait for each other.
+// A step is the same code whatever a lane's board and level, so lanes part ways only briefly, as
+// when one of them takes a board.
 // The host prepends LEVELS: the most moves that can follow the first.
 
 // What a lane knows of its board. Other lanes may have found better since.

@@ -1,5 +1,5 @@
-// A lane's stack of nodes, in registers. It is in `boards` only between rounds, so a step waits for
-// no memory. A register cannot be indexed, so each level is selected or passed over in turn.
+// A lane's stack of nodes, in registers. It is in `boards` only between rounds, so a step reads
+// memory only to take a board. Registers cannot be indexed, so a step selects among all levels.
 
 var<private> stack: array<array<u32, BOARD_WORDS>, LEVELS>;
 

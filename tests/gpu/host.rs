@@ -35,6 +35,19 @@ pub fn a_compile_holds_up_no_other_size() {
     });
 }
 
+pub fn boards_that_were_never_packed_get_no_answer(kernel: Kernel) {
+    let faults = Arc::new(Faults::new(Some(GpuFault::Unpacked)));
+    let builder = Solver::builder().backend(Backend::Gpu).kernel(kernel);
+    let solver = internals::with_faults(builder, faults).build().unwrap();
+    let error = solver.answers(&Batch::from_iter(boards(repeat_n(4, 200))));
+    assert!(
+        error
+            .unwrap_err()
+            .to_string()
+            .contains("an impossible score")
+    );
+}
+
 /// Left to finish, the first batches would take hours.
 pub fn a_cancelled_batch_frees_the_device() {
     let faults = Arc::new(Faults::new(None));

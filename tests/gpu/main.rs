@@ -30,6 +30,7 @@ fn main() -> ExitCode {
         solves_every_size,
         solves_every_depth,
         solves_unpadded_boards,
+        boards_that_were_never_packed_get_no_answer,
         solves_a_batch_in_which_one_board_needs_more_planes,
         solves_tiles_at_the_edge_of_each_number_of_planes,
         solves_batches_around_each_boundary,

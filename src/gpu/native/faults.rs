@@ -22,6 +22,8 @@ pub enum GpuFault {
     Miscompiled,
     /// The first 32 lanes of `tree` forget their tasks between dispatches, in a large batch.
     Forgetful,
+    /// `pack` does nothing, in a large batch.
+    Unpacked,
     /// Any compile after the first waits to [`Faults::meet_compiler`] twice.
     SlowCompile,
 }
@@ -67,6 +69,7 @@ impl Faults {
                 "lanes[lane].task = task;",
                 "if lane < 32u && job.boards > 100u && !is_idle(task) { task.untried = 0u; lanes[lane].task = Task(); } else { lanes[lane].task = task; }",
             ),
+            Some(GpuFault::Unpacked) => source.replace("if board >= job.boards {", "if board >= job.boards || job.boards > 100u {"),
             Some(GpuFault::SlowCompile) if shape.size > 4 => {
                 self.meeting.wait();
                 self.meeting.wait();

@@ -53,6 +53,7 @@ impl Device {
             required_limits: wgpu::Limits {
                 max_buffer_size: offered.max_buffer_size,
                 max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+                max_compute_workgroups_per_dimension: offered.max_compute_workgroups_per_dimension,
                 ..wgpu::Limits::downlevel_defaults()
             },
             memory_hints: wgpu::MemoryHints::MemoryUsage,

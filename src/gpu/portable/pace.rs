@@ -15,6 +15,8 @@ const OVERSUBSCRIPTION: f64 = 4.0;
 
 /// No more lanes are added once each step would take this long: 500 to a submission.
 const LONGEST_STEP: Duration = Duration::from_micros(100);
+/// That does not apply below this many, which any GPU runs at once however slow its steps are.
+const FEW_LANES: f64 = 2048.0;
 
 /// What one pipeline has been seen to manage.
 pub struct Pace {
@@ -46,7 +48,8 @@ impl Pace {
     pub fn lanes(&self) -> usize {
         let speed = f64::from(self.slides.load(Relaxed)) / SUBMISSION.as_secs_f64();
         let latency = self.step_nanoseconds.load(Relaxed) as f64 / 1e9;
-        (speed * (OVERSUBSCRIPTION * latency).min(LONGEST_STEP.as_secs_f64())) as usize
+        let most = FEW_LANES.max(speed * LONGEST_STEP.as_secs_f64());
+        (OVERSUBSCRIPTION * speed * latency).min(most) as usize
     }
 
     /// Notes that `lanes` made `slides` in `elapsed`. A quick submission may not have filled the
@@ -99,7 +102,13 @@ mod tests {
     /// A device runs `width` lanes at once, and a step takes each of them `latency`.
     #[test]
     fn lanes_grow_until_they_fill_any_device_and_then_stop() {
-        for (width, latency) in [(16, 2e-7), (4_000, 3e-5), (50_000, 1e-6), (270_000, 1e-5)] {
+        for (width, latency) in [
+            (16, 2e-7),
+            (2_000, 3e-4),
+            (4_000, 3e-5),
+            (50_000, 1e-6),
+            (270_000, 1e-5),
+        ] {
             let pace = Pace::default();
             let lanes = [(); 40].map(|()| {
                 let (lanes, slides) = (pace.lanes().max(256), pace.slides());
@@ -107,7 +116,7 @@ mod tests {
                 pace.record(lanes as u32, slides, Duration::from_secs_f64(0.0003 + work));
                 lanes
             });
-            let enough = width..=5 * width.max(256);
+            let enough = width..=(5 * width).max(FEW_LANES as usize);
             assert!(
                 lanes[7..].iter().all(|lanes| enough.contains(lanes)),
                 "{lanes:?}"

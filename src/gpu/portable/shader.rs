@@ -8,7 +8,8 @@ pub const WORKGROUP: u32 = 64;
 /// The workgroup of `share`: the lanes that most cards run in step, and count as busy together.
 pub const GROUP: u32 = 32;
 
-/// Enough for an 8×8 board at any depth, and with the slide's own within the 128 that most GPUs have.
+/// Enough for ten moves on an 8×8 board of four planes. With the slide's own, that is the 128
+/// registers that most GPUs allow.
 const MOST_STACK_REGISTERS: usize = 72;
 
 macro_rules! files {

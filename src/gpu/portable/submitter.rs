@@ -77,9 +77,6 @@ impl Submitter<'_> {
             "{job:?}: {} rounds in {elapsed:.1?}: {counters:?}",
             dispatches.rounds
         );
-        if counters.needed_planes > 0 {
-            return Err(Stop::NeedsPlanes(counters.needed_planes as usize));
-        }
 
         let device_time = match self.stopwatch {
             Some(stopwatch) => stopwatch.read(device).await?,
@@ -89,7 +86,10 @@ impl Submitter<'_> {
         self.phases.timestamps &= device_time.is_some();
         self.phases.nodes += u64::from(counters.nodes);
         self.phases.lane_steps += u64::from(counters.lane_steps);
-        Ok((counters, elapsed))
+        match counters.needed_planes {
+            0 => Ok((counters, elapsed)),
+            planes => Err(Stop::NeedsPlanes(planes as usize)),
+        }
     }
 
     /// Makes the next submission start with all counters at zero.

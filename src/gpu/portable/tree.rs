@@ -138,11 +138,12 @@ fn add_lanes(submitter: &mut Submitter<'_>, job: Job, lanes: u32, useful: u64) -
     let board_bytes = job.boards as usize * shape.board_bytes();
     let stack_bytes = job.depth.saturating_sub(2) as usize * shape.board_bytes();
     let room = MOST_STACK_BYTES.min(device.largest_buffer() - board_bytes);
+    let workgroups = device.raw.limits().max_compute_workgroups_per_dimension;
     let limits = [
         submitter.pipeline.pace.lanes(),
         useful.try_into().unwrap_or(usize::MAX),
         room / (stack_bytes + LANE_BYTES),
-        (device.raw.limits().max_compute_workgroups_per_dimension * GROUP) as usize,
+        (workgroups as usize).saturating_mul(GROUP as usize),
     ];
     let wanted = limits.into_iter().fold(usize::MAX, usize::min) as u32;
     let (old, new) = (

@@ -8,9 +8,13 @@ use wgpu::BufferUsages;
 
 use crate::error::SolveError;
 use crate::gpu::Adapter;
+use crate::parallel::cores;
 
 /// Which call notices a loss first is a race, and to most of them it looks like any other refusal.
 const LOST: &str = "the device was lost or refused the work";
+
+/// A software adapter runs one workgroup on each core, and has no latency for more to hide.
+const WORKGROUPS_A_CORE: usize = 8;
 
 pub fn lost() -> SolveError {
     SolveError::device(LOST)
@@ -34,6 +38,8 @@ pub struct Device {
     pub raw: wgpu::Device,
     pub queue: wgpu::Queue,
     pub platform: &'static dyn Platform,
+    /// The most workgroups that are worth a dispatch of a kernel that keeps them all busy.
+    pub most_workgroups: usize,
     /// The first error that the driver reported. Nothing after it is trusted.
     fault: Arc<OnceLock<String>>,
     /// Once it is set, every submission is empty.
@@ -73,7 +79,12 @@ impl Device {
         raw.set_device_lost_callback(move |reason, _| {
             drop(on_loss.set(format!("{LOST} ({reason:?})")))
         });
+        let most_workgroups = match adapter.is_software() {
+            true => WORKGROUPS_A_CORE * cores().get(),
+            false => offered.max_compute_workgroups_per_dimension as usize,
+        };
         Ok(Self {
+            most_workgroups,
             adapter,
             raw,
             queue,

@@ -15,7 +15,7 @@ use crate::error::SolveError;
 const LONG_ROUND: u32 = 512;
 /// Rounds after the last task are cheap but not free. So a submission has this many beyond those
 /// that it should need, and twice as many each time that they were too few.
-const SPARE_ROUNDS: u32 = 6;
+const SPARE_ROUNDS: u32 = 10;
 const MOST_ROUNDS: u32 = 1024;
 /// No lane is added that would have fewer steps than this to take.
 const LEAST_STEPS: u64 = 16;
@@ -138,12 +138,11 @@ fn add_lanes(submitter: &mut Submitter<'_>, job: Job, lanes: u32, useful: u64) -
     let board_bytes = job.boards as usize * shape.board_bytes();
     let stack_bytes = job.depth.saturating_sub(2) as usize * shape.board_bytes();
     let room = MOST_STACK_BYTES.min(device.largest_buffer() - board_bytes);
-    let workgroups = device.raw.limits().max_compute_workgroups_per_dimension;
     let limits = [
         submitter.pipeline.pace.lanes(),
         useful.try_into().unwrap_or(usize::MAX),
         room / (stack_bytes + LANE_BYTES),
-        (workgroups as usize).saturating_mul(GROUP as usize),
+        device.most_workgroups.saturating_mul(GROUP as usize),
     ];
     let wanted = limits.into_iter().fold(usize::MAX, usize::min) as u32;
     let (old, new) = (

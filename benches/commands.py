@@ -24,6 +24,8 @@ JOBS = {
     "The same with `--depth unlimited`": "solve set.txt --depth unlimited",
     "The same boards as a `.npy` array": "solve set.npy",
     "The same boards as flat rows": "solve set.csv --input-format flat",
+    "The same boards as a table with an id and a note": "solve table.csv",
+    "That table with `--append --moves`": "solve table.csv --append --moves",
     "The same boards, gzipped": "solve set.txt.gz",
     "The same boards as JSON Lines": "solve set.jsonl",
     "The same boards as one JSON list": "solve set.json",
@@ -58,6 +60,10 @@ def write_inputs(binary: Path, folder: Path) -> None:
     ]:
         seconds(binary, arguments, folder)
     (folder / "set.txt.gz").write_bytes(gzip.compress((folder / "set.txt").read_bytes(), 6))
+    rows = (folder / "set.csv").read_text().splitlines()
+    header = "id,note," + ",".join(f"c{cell}" for cell in range(16)) + "\n"
+    table = "".join(f"{number},game {number % 97},{row}\n" for number, row in enumerate(rows))
+    (folder / "table.csv").write_text(header + table)
     boards = [json.loads(line)["board"] for line in (folder / "set.jsonl").read_text().splitlines()]
     (folder / "set.json").write_text(json.dumps(boards))
 

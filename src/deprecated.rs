@@ -74,7 +74,9 @@ impl InputError {
             name: |setting| match setting {
                 Setting::Format(format) => format!("--input-format {format}"),
                 Setting::Size => "--size".into(),
-                Setting::Exponents => "--exponents".into(),
+                Setting::Board => "--board".into(),
+                Setting::Exponents(true) => "--exponents".into(),
+                Setting::Exponents(false) => "--no-exponents".into(),
                 Setting::Encoding => "--encoding".into(),
             },
         };

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// An [`Id`](crate::input::Id) or a source's name, for a CSV field: with an apostrophe in front if a
+/// An id or a source's name, for a CSV field: with an apostrophe in front if a
 /// spreadsheet would run it as a formula.
 ///
 /// ```
@@ -29,7 +29,7 @@ pub fn terminal_text(text: &str) -> Cow<'_, str> {
 }
 
 /// `json` with the control codes escaped that JSON itself lets through.
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
 pub(crate) fn terminal_json(json: &str) -> Cow<'_, str> {
     replace_controls(json, |letter| format!("\\u{:04x}", u32::from(letter)))
 }

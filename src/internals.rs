@@ -17,9 +17,9 @@ pub fn reference_slide(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
     crate::reference::slide(&board.to_rows(), direction)
 }
 
-/// Whether a fast path read `chunk`.
-pub fn took_fast_path(chunk: &Chunk) -> bool {
-    chunk.took_fast_path()
+/// Whether a worker read `chunk` ahead of its turn, which is the only use of the fast paths.
+pub fn was_read_ahead(chunk: &Chunk) -> bool {
+    chunk.was_read_ahead()
 }
 
 /// Injects `faults` into the solver's GPU.

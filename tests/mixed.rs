@@ -91,7 +91,7 @@ proptest! {
             format!("{{\"board\": {rows:?}, \"depth\": {depth}, \"answer\": {answer}}}\n")
         };
         let records = String::from_iter(boards.iter().zip([4, 0, 2].into_iter().cycle()).map(record));
-        let report = Sandbox::new().pipe("check", records).fails(0, "");
+        let report = Sandbox::new().pipe("check --no-exponents", records).fails(0, "");
         prop_assert!(report.contains(&format!(": {} right, 0 wrong", boards.len())), "{}", report);
     }
 }

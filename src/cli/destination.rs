@@ -4,16 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use tempfile::NamedTempFile;
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::{cleanup, messages, progress};
+use crate::cli::{cleanup, progress};
 
 /// As many as Linux follows in one path.
 const MOST_LINKS: usize = 40;
 
 pub struct Destination {
     name: PathBuf,
+    gzip: Option<GzEncoder<File>>,
     target: Target,
 }
 
@@ -46,12 +49,26 @@ impl Destination {
             None => Ok(Self {
                 name: "to stdout".into(),
                 target: Target::stdout(),
+                gzip: None,
             }),
             Some(path) => Ok(Self {
                 name: path.into(),
                 target: open_file(path).map_err(Failure::writing(path))?,
+                gzip: None,
             }),
         }
+    }
+
+    /// Has everything that is written to a file go through gzip.
+    pub fn compressed(mut self) -> Outcome<Self> {
+        let file = match &self.target {
+            Target::Stdout { .. } => return Ok(self),
+            Target::Special(file) => file.try_clone(),
+            Target::Replacing { temporary, .. } => temporary.as_file().try_clone(),
+        };
+        let file = file.map_err(Failure::writing(&self.name))?;
+        self.gzip = Some(GzEncoder::new(file, Compression::default()));
+        Ok(self)
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -65,26 +82,6 @@ impl Destination {
             )),
             false => Ok(()),
         }
-    }
-
-    /// For plain text that no `--format` asked for: warns if the file's name promises another
-    /// format. `table` is the name of the command's format with commas, and `usual` of the one written.
-    pub fn warn_if_misnamed(&self, table: &str, usual: &str) {
-        let extension = self
-            .name
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase();
-        let format = match extension.to_str() {
-            Some("npy") => "npy",
-            Some("csv") => table,
-            Some("json" | "jsonl" | "ndjson") if usual != "jsonl" => "jsonl",
-            _ => return,
-        };
-        messages::warning(format_args!(
-            "{} gets plain text, since a file's name chooses no format: pass --format {format}",
-            self.name.display()
-        ));
     }
 
     /// The existing file that finishing would replace, if any.
@@ -102,6 +99,7 @@ impl Destination {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Outcome<()> {
         let written = match &mut self.target {
+            _ if let Some(gzip) = &mut self.gzip => write(gzip),
             // A Windows console shows colours only once anstream has set it up.
             Target::Stdout { is_terminal: true } => {
                 progress::suspend(|| write(&mut anstream::stdout()))
@@ -115,6 +113,9 @@ impl Destination {
 
     /// Declares the result complete.
     pub fn finish(self) -> Outcome<()> {
+        if let Some(gzip) = self.gzip {
+            gzip.finish().map_err(Failure::writing(&self.name))?;
+        }
         let finished = match self.target {
             Target::Stdout { .. } => io::stdout().flush(),
             Target::Special(_) => Ok(()),

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use crate::SolveError;
 use crate::bench::BenchError;
-use crate::cli::messages;
+use crate::cli::{messages, stress};
 use crate::generate::GenerateError;
 use crate::input::InputError;
+use crate::output::records::Misfit;
 
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,12 @@ impl Failure {
             }
             Self::Input(error) => {
                 messages::input_error(&error);
+                let name = error.source_name();
+                if stress::is_source(name.as_ref()) {
+                    messages::note(format_args!(
+                        "to test a solution, run: tilemax stress {name}"
+                    ));
+                }
                 Status::BadInput
             }
             Self::Broken(message) => {
@@ -60,6 +67,26 @@ impl Failure {
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
         Self::Input(error)
+    }
+}
+
+impl From<Misfit> for Failure {
+    fn from(misfit: Misfit) -> Self {
+        Self::Usage(match misfit {
+            Misfit::NoFields => {
+                "--append needs a table or JSON: for other input, add --format csv or jsonl".into()
+            }
+            Misfit::OtherLayout => {
+                "the inputs differ in their format or their header: choose the output with --format"
+                    .into()
+            }
+            Misfit::NameTaken(name) => format!(
+                "a record already has a field {name:?}: rename it, or give the results a prefix, as with --append=best_"
+            ),
+            Misfit::NoColumn(name) => format!(
+                "a record has a field {name:?}, for which the first record gave the table no column: use --format jsonl"
+            ),
+        })
     }
 }
 

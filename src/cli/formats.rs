@@ -1,16 +1,19 @@
-//! The choices of `--format` for results, and the writer in `output/` behind each.
+//! The choices of `--format` and `--append` for results, and the writer in `output/` behind each.
 
 use std::env::temp_dir;
+use std::sync::OnceLock;
 
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 
 use super::destination::Destination;
 use super::failure::{Failure, Outcome};
-use crate::Results;
-use crate::input::Chunk;
+use super::output_file::{Ending, OutputFlag, not_tsv};
+use crate::input::records::Layout;
+use crate::input::{Chunk, Keep, Record};
 use crate::output::npy::{Arrays, Spool};
-use crate::output::{Columns, Row, csv, jsonl, text};
-use crate::solver::RecordResult;
+use crate::output::records::{Plan, Purpose, RecordWriter};
+use crate::output::{Columns, Encoder, Style, Syntax};
+use crate::puzzle::Notation;
 
 /// How results are written.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -25,21 +28,128 @@ pub enum RowFormat {
     Npy,
 }
 
-impl RowFormat {
-    pub fn has_ids(self) -> bool {
-        match self {
-            Self::Jsonl | Self::Csv => true,
-            Self::Text | Self::Npy => false,
-        }
+#[derive(Args)]
+pub struct ResultFlags {
+    /// Write each record as it came, with the results as further fields; PREFIX goes before their names
+    #[arg(long, value_name = "PREFIX", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    append: Option<String>,
+    #[command(flatten)]
+    pub file: OutputFlag,
+}
+
+/// What is written for each record.
+pub enum Form {
+    Text,
+    Npy,
+    /// A row of results.
+    Rows(Style),
+    /// The record itself, and then its results.
+    Appended(Appender),
+}
+
+impl ResultFlags {
+    pub fn form(&self, format: Option<RowFormat>, destination: &Destination) -> Outcome<Form> {
+        let (ending, for_terminal) = (
+            self.file.ending(format.is_some())?,
+            destination.is_terminal(),
+        );
+        let rows = |syntax| {
+            Form::Rows(Style {
+                syntax,
+                for_terminal,
+                prefix: String::new(),
+            })
+        };
+        let form = match (format, ending) {
+            (Some(RowFormat::Jsonl), _) | (_, Some(Ending::Jsonl)) => rows(Syntax::Jsonl),
+            (Some(RowFormat::Csv), _) | (_, Some(Ending::Csv)) => rows(Syntax::CSV),
+            (Some(RowFormat::Npy), _) | (_, Some(Ending::Npy)) => Form::Npy,
+            (_, Some(Ending::Tsv)) if self.append.is_none() => return Err(not_tsv()),
+            _ => Form::Text,
+        };
+        let Some(prefix) = self.append.clone() else {
+            return Ok(form);
+        };
+        let syntax = match form {
+            Form::Rows(style) => format.map(|_| style.syntax),
+            Form::Text if format.is_none() => None,
+            _ => {
+                return Err(Failure::Usage(
+                    "--append writes a table or JSON Lines, and no other format".into(),
+                ));
+            }
+        };
+        let (purpose, notation) = (Purpose::Append, Notation::Tiles);
+        let plan = Plan {
+            purpose,
+            syntax,
+            for_terminal,
+            prefix,
+            notation,
+        };
+        Ok(Form::Appended(Appender {
+            plan,
+            ending,
+            writer: OnceLock::new(),
+        }))
     }
 }
 
-/// Formats a chunk's results, on any thread.
-#[derive(Clone, Copy)]
-pub struct RowEncoder {
-    pub format: RowFormat,
-    pub columns: Columns,
-    pub for_terminal: bool,
+impl Form {
+    /// How much of each record it writes.
+    pub fn keep(&self) -> Keep {
+        match self {
+            Self::Text | Self::Npy => Keep::Boards,
+            Self::Rows(_) => Keep::Ids,
+            Self::Appended(_) => Keep::Fields,
+        }
+    }
+
+    /// The writer for the records of `chunk`, if they are written. It must be given every chunk in
+    /// order, since the first decides the format. `results` puts what is added to each record.
+    pub fn writer_for(
+        &self,
+        chunk: &Chunk,
+        results: impl FnOnce(&mut Encoder<'_>),
+    ) -> Outcome<Option<&RecordWriter>> {
+        let Self::Appended(Appender {
+            plan,
+            ending,
+            writer,
+        }) = self
+        else {
+            return Ok(None);
+        };
+        if let Some(writer) = writer.get() {
+            writer.check_layout(&chunk.layout)?;
+        } else if chunk.layout != Layout::Unknown {
+            let conversion = ending.map(|it| it.conversion(&chunk.layout)).transpose()?;
+            let plan = Plan {
+                syntax: plan.syntax.or(conversion.flatten()),
+                ..plan.clone()
+            };
+            let new = RecordWriter::new(
+                plan,
+                &chunk.layout,
+                (first_with_fields(chunk), false),
+                results,
+            )?;
+            writer.get_or_init(|| new);
+        }
+        Ok(writer.get())
+    }
+}
+
+pub struct Appender {
+    plan: Plan,
+    ending: Option<Ending>,
+    writer: OnceLock<RecordWriter>,
+}
+
+/// The record from which a table takes its columns.
+pub fn first_with_fields(chunk: &Chunk) -> Option<Record<'_>> {
+    let good = chunk.records().find(|record| record.error().is_none());
+    good.or_else(|| chunk.records().find(|record| !record.text().is_empty()))
 }
 
 pub enum Encoded {
@@ -47,66 +157,41 @@ pub enum Encoded {
     Arrays(Arrays),
 }
 
-impl RowEncoder {
-    /// Whether its rows are nothing but numbers, which [`RowEncoder::bare_rows`] encodes sooner.
-    pub fn is_bare(self) -> bool {
-        !self.columns.moves && matches!(self.format, RowFormat::Text | RowFormat::Npy)
-    }
-
-    /// `results` are those of a chunk with no bad board.
-    pub fn bare_rows(self, results: &Results) -> Encoded {
-        match self.format {
-            RowFormat::Npy => Encoded::Arrays(Arrays::of_results(results, self.columns.each_move)),
-            _ => Encoded::Bytes(text::bare_rows(results)),
-        }
-    }
-
-    /// The rows end at the first error, unless they have a column for it.
-    pub fn rows(self, chunk: &Chunk, results: Vec<RecordResult>) -> Encoded {
-        let mut out = Vec::with_capacity(16 * results.len());
-        let rows = |results| {
-            Row::of_chunk(chunk, results)
-                .take_while(|row| self.columns.error.is_some() || row.result.is_ok())
-        };
-        match self.format {
-            RowFormat::Text => text::write_rows(&mut out, rows(results), self.columns),
-            RowFormat::Jsonl => jsonl::write_rows(&mut out, rows(results), self.columns),
-            RowFormat::Csv => {
-                csv::write_rows(&mut out, rows(results), self.columns, self.for_terminal)
-            }
-            RowFormat::Npy => {
-                let solved = results.iter().flatten();
-                return Encoded::Arrays(Arrays::new(solved, self.columns.each_move));
-            }
-        }
-        Encoded::Bytes(out)
-    }
-}
-
 /// Writes encoded chunks in order, with whatever their format puts before them.
-pub struct RowWriter {
+pub struct RowWriter<'a> {
+    form: &'a Form,
     /// It waits for the first row, so that a run that fails at once prints nothing.
-    header: Vec<u8>,
+    header: Option<Vec<u8>>,
     spool: Option<Spool>,
 }
 
-impl RowWriter {
-    pub fn new(encoder: RowEncoder, destination: &Destination) -> Outcome<Self> {
+impl<'a> RowWriter<'a> {
+    /// `row` puts the fields of a [`Form::Rows`].
+    pub fn new(
+        form: &'a Form,
+        columns: Columns,
+        row: impl FnOnce(&mut Encoder<'_>),
+        destination: &Destination,
+    ) -> Outcome<Self> {
         let (mut header, mut spool) = (Vec::new(), None);
-        match encoder.format {
-            RowFormat::Csv => header = csv::header(encoder.columns),
-            RowFormat::Npy if encoder.columns.error.is_some() => {
+        match form {
+            Form::Rows(style) => header = style.header(row),
+            Form::Npy if columns.error.is_some() => {
                 let cause =
                     "an array cannot mark a bad board: drop --keep-going, or use --format csv";
                 return Err(Failure::Usage(cause.into()));
             }
-            RowFormat::Npy => {
+            Form::Npy => {
                 destination.refuse_terminal()?;
-                spool = Some(Spool::new(encoder.columns).map_err(Failure::writing(&temp_dir()))?);
+                spool = Some(Spool::new(columns).map_err(Failure::writing(&temp_dir()))?);
             }
-            _ => {}
+            Form::Text | Form::Appended(_) => {}
         }
-        Ok(Self { header, spool })
+        Ok(Self {
+            form,
+            header: Some(header),
+            spool,
+        })
     }
 
     pub fn write(&mut self, encoded: Encoded, destination: &mut Destination) -> Outcome<()> {
@@ -115,17 +200,26 @@ impl RowWriter {
                 spool.add(arrays).map_err(Failure::writing(&temp_dir()))
             }
             (Encoded::Bytes(rows), _) if !rows.is_empty() => {
-                destination.write(std::mem::take(&mut self.header))?;
+                self.write_header(destination)?;
                 destination.write(rows)
             }
             _ => Ok(()),
         }
     }
 
-    pub fn finish(self, destination: &mut Destination) -> Outcome<()> {
-        match self.spool {
+    pub fn finish(mut self, destination: &mut Destination) -> Outcome<()> {
+        match self.spool.take() {
             Some(spool) => destination.write_with(|out| spool.write_file(out)),
-            None => destination.write(self.header),
+            None => self.write_header(destination),
+        }
+    }
+
+    fn write_header(&mut self, destination: &mut Destination) -> Outcome<()> {
+        match (self.header.take(), self.form) {
+            (Some(_), Form::Appended(it)) if let Some(writer) = it.writer.get() => {
+                destination.write(&writer.header)
+            }
+            (header, _) => destination.write(header.unwrap_or_default()),
         }
     }
 }

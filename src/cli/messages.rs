@@ -15,7 +15,9 @@ pub const FLAGS: Terms = Terms {
     name: |setting| match setting {
         Setting::Format(format) => format!("--input-format {format}"),
         Setting::Size => "--size".into(),
-        Setting::Exponents => "--exponents".into(),
+        Setting::Board => "--board".into(),
+        Setting::Exponents(true) => "--exponents".into(),
+        Setting::Exponents(false) => "--no-exponents".into(),
         Setting::Encoding => "--encoding".into(),
     },
 };

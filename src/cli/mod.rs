@@ -9,6 +9,7 @@ mod failure;
 mod formats;
 mod logging;
 mod messages;
+mod output_file;
 mod picture;
 mod progress;
 mod reading;

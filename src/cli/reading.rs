@@ -1,7 +1,6 @@
 //! The flags that say what to read, and what a user is told about the input.
 
 use std::io::IsTerminal;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
@@ -12,11 +11,9 @@ use crate::cli::args::one_of;
 use crate::cli::destination::Destination;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::messages;
-use crate::input::{Chunk, Encoding, Format, InputError, Reader, Source};
+use crate::input::{Chunk, Encoding, Format, InputError, Keep, Reader, Source};
+use crate::puzzle::Notation;
 use crate::solver::RecordResult;
-
-/// A 4×4 game ends at the tile 2^17.
-const LARGEST_GAME_EXPONENT: u64 = 17;
 
 #[derive(Args)]
 pub struct FormatFlags {
@@ -26,14 +23,20 @@ pub struct FormatFlags {
     /// With flat input that has other columns: the board is the N² that a header numbers, or else the first N²
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_SIZE as i64))]
     size: Option<u8>,
+    /// The column or field that holds the board, such as state or obs.grid; or a table's cells as FIRST:LAST
+    #[arg(long, value_name = "NAME", conflicts_with = "size")]
+    board: Option<String>,
     /// A cell k stands for the tile 2^k, and 0 for none
-    #[arg(long)]
+    #[arg(long, overrides_with = "no_exponents")]
     exponents: bool,
+    /// The cells are tiles, even on a board with a 1 and nothing above 17
+    #[arg(long)]
+    no_exponents: bool,
     /// The text's encoding, such as cp949, if it is not UTF-8 and has no byte-order mark
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<Encoding>,
     /// Accept only the judge's exact format and limits
-    #[arg(long, conflicts_with_all = ["input_format", "size", "exponents", "encoding"])]
+    #[arg(long, conflicts_with_all = ["input_format", "size", "board", "exponents", "encoding"])]
     strict: bool,
 }
 
@@ -48,9 +51,19 @@ impl FormatFlags {
         let mut reader = Reader::new(paths.iter().map(source).chain(stdin))
             .format(self.input_format)
             .strict(self.strict)
-            .exponents(self.exponents)
-            .drop_undecodable_ids(true)
+            .keep(Keep::Boards)
             .prompt(self.is_named());
+        if self.exponents || self.no_exponents {
+            reader = reader.exponents(self.exponents);
+        }
+        if let Some(name) = &self.board {
+            if ![Format::Auto, Format::Flat, Format::Json].contains(&self.input_format) {
+                return Err(Failure::Usage(
+                    "--board is for tables and JSON: leave out --input-format".into(),
+                ));
+            }
+            reader = reader.board(name);
+        }
         if let Some(size) = self.size {
             if self.input_format != Format::Flat {
                 return Err(Failure::Usage("--size needs --input-format flat".into()));
@@ -77,11 +90,10 @@ impl FormatFlags {
         self.strict || self.input_format != Format::Auto
     }
 
-    pub fn tally(&self) -> Tally {
-        let is_packed = matches!(self.input_format, Format::Hex | Format::Bitboard);
-        Tally {
-            may_be_exponents: !(self.exponents || self.strict || is_packed),
-            ..Tally::default()
+    pub fn notation(&self) -> Notation {
+        match self.exponents {
+            true => Notation::Exponents,
+            false => Notation::Tiles,
         }
     }
 }
@@ -138,7 +150,7 @@ impl InputFlags {
     pub fn tally(&self) -> Tally {
         Tally {
             keeps_going: self.keep_going,
-            ..self.format.tally()
+            ..Tally::default()
         }
     }
 }
@@ -148,7 +160,6 @@ pub struct Findings {
     errors: Vec<InputError>,
     records: usize,
     abandons_source: bool,
-    tiles: Option<RangeInclusive<u64>>,
     /// The boards that may have a shorter line than the one found.
     longer_lines: usize,
 }
@@ -174,7 +185,6 @@ impl Findings {
             errors,
             records: chunk.records().len(),
             abandons_source: chunk.abandons_source(),
-            tiles: chunk.boards().tile_range(),
             longer_lines: 0,
         }
     }
@@ -184,8 +194,6 @@ impl Findings {
 #[derive(Default)]
 pub struct Tally {
     keeps_going: bool,
-    may_be_exponents: bool,
-    has_one: bool,
     records: usize,
     pub bad: usize,
     has_abandoned_source: bool,
@@ -198,10 +206,6 @@ impl Tally {
         self.records += findings.records;
         self.longer_lines += findings.longer_lines;
         self.has_abandoned_source |= findings.abandons_source;
-        if let Some(tiles) = findings.tiles {
-            self.has_one |= *tiles.start() == 1;
-            self.may_be_exponents &= *tiles.end() <= LARGEST_GAME_EXPONENT;
-        }
         for error in findings.errors {
             if !self.keeps_going {
                 return Err(error.into());
@@ -227,12 +231,6 @@ impl Tally {
     }
 
     pub fn finish(&self) -> Status {
-        if self.may_be_exponents && self.has_one {
-            messages::note(format_args!(
-                "the input has a 1 and nothing above {LARGEST_GAME_EXPONENT}: \
-                 if its cells are exponents, pass --exponents"
-            ));
-        }
         match self.bad {
             0 => Status::Done,
             _ => Status::BadInput,

@@ -2,7 +2,6 @@
 
 use std::mem::ManuallyDrop;
 use std::str::FromStr;
-use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::Args;
@@ -10,20 +9,18 @@ use indicatif::HumanCount;
 
 use super::args::{ThreadsFlag, VectorFlag, one_of};
 use super::failure::{Failure, Outcome};
-use super::text::stated_depth;
 use super::{messages, progress};
 use crate::input::Chunk;
 use crate::solver::RecordResult;
 use crate::{
-    Backend, DEFAULT_DEPTH, Depth, Kernel, MAX_DEPTH, MAX_GPU_DEPTH, Request, Results, Solver,
-    SolverBuilder,
+    Backend, Depth, Kernel, MAX_DEPTH, MAX_GPU_DEPTH, Request, Results, Solver, SolverBuilder,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DepthChoice {
     /// One depth for every board.
     All(Depth),
-    /// Each JSON record's own, or else the usual one.
+    /// Each record's own, or else the usual one.
     Stated,
 }
 
@@ -42,18 +39,22 @@ impl FromStr for DepthChoice {
 
 #[derive(Args, Clone, Copy)]
 pub struct SearchDepthFlag {
-    /// The most moves in a line: 0 to 16, `unlimited`, or `stated` for each JSON record's own [default: 5; for check and filter, stated]
-    #[arg(short, long, value_name = "K")]
-    pub depth: Option<DepthChoice>,
+    /// The most moves in a line: 0 to 16, `unlimited`, or `stated` for each record's own, or else 5
+    #[arg(short, long, value_name = "K", default_value = "stated")]
+    pub depth: DepthChoice,
 }
 
 impl SearchDepthFlag {
     /// The depth of a record that states none.
     pub fn usual(self) -> Depth {
         match self.depth {
-            Some(DepthChoice::All(depth)) => depth,
-            _ => Depth::default(),
+            DepthChoice::All(depth) => depth,
+            DepthChoice::Stated => Depth::default(),
         }
+    }
+
+    pub fn is_stated(self) -> bool {
+        self.depth == DepthChoice::Stated
     }
 }
 
@@ -113,7 +114,6 @@ pub struct ChunkSolver {
     /// Dropping it would wait for a GPU that is still starting, though the process is about to end.
     pub solver: ManuallyDrop<Solver>,
     pub depth: SearchDepthFlag,
-    depth_note: Once,
     /// The bits of the share of the input that is solved, or 0 until one is known. Positive floats
     /// have the order of their bits.
     share_done: AtomicU64,
@@ -126,7 +126,6 @@ impl ChunkSolver {
         Ok(Self {
             solver: ManuallyDrop::new(builder.build()?),
             depth,
-            depth_note: Once::new(),
             share_done: AtomicU64::new(0),
             records_done: AtomicU64::new(0),
         })
@@ -139,21 +138,9 @@ impl ChunkSolver {
 
     /// A result for each record.
     pub fn results(&self, chunk: &Chunk, request: &Request) -> Outcome<Vec<RecordResult>> {
-        if self.depth.depth.is_none() && chunk.states_depths() {
-            let good = chunk.records().filter(|record| record.error().is_none());
-            let mut stated = good.filter_map(|record| record.stated_depth());
-            if let Some(depth) = stated.find(|&depth| depth != u64::from(DEFAULT_DEPTH)) {
-                self.depth_note.call_once(|| {
-                    let depth = stated_depth(depth);
-                    messages::note(format_args!(
-                        "a record has depth {depth}, but is solved at depth {DEFAULT_DEPTH}: \
-                         pass --depth stated to use each record's own"
-                    ));
-                });
-            }
-        }
-        let uses_stated = self.depth.depth == Some(DepthChoice::Stated);
-        let results = self.solver.run_records(chunk, request, uses_stated)?;
+        let results = self
+            .solver
+            .run_records(chunk, request, self.depth.is_stated())?;
         self.count_done(chunk);
         Ok(results)
     }
@@ -161,7 +148,8 @@ impl ChunkSolver {
     /// The results of the boards alone, if every record is sure to have one at the usual depth.
     pub fn bare_results(&self, chunk: &Chunk, request: &Request) -> Outcome<Option<Results>> {
         let is_all_good = chunk.records().len() == chunk.boards().len();
-        if !is_all_good || chunk.states_depths() || self.depth.usual() == Depth::Unlimited {
+        let has_own_depths = self.depth.is_stated() && !self.depth.usual().suits_all(chunk);
+        if !is_all_good || has_own_depths || self.depth.usual() == Depth::Unlimited {
             return Ok(None);
         }
         let results = self.solver.run(chunk.boards(), request)?;

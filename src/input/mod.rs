@@ -9,12 +9,10 @@
 //! ```
 
 // `source` gives bytes, `detect` chooses a parser from `formats`, and `slices` cuts the bytes so
-// that many threads can run it. The parser puts what it finds in a `collector`, and that becomes
-// a `chunk`. The text formats share `lines`, `number` and `answers`.
+// that many threads can run it. What the parser finds becomes `records`.
+// The text formats share `lines`, `number` and `answers`.
 
 mod answers;
-mod chunk;
-mod collector;
 mod detect;
 mod error;
 mod formats;
@@ -23,24 +21,25 @@ mod number;
 pub(crate) mod options;
 mod position;
 mod reader;
+pub(crate) mod records;
 mod slices;
 mod source;
 
 pub use crate::escape::{spreadsheet_text, terminal_text};
 pub use answers::AnswerFile;
-pub use chunk::{Chunk, Id, Record};
 pub use error::cause::{self, Cause};
 pub use error::{Advice, InputError};
 pub(crate) use error::{Setting, Terms};
 pub(crate) use formats::FastPath;
-pub use options::{Encoding, Format, UnknownEncoding};
+pub use options::{Encoding, Format, Keep, UnknownEncoding};
 pub use reader::Reader;
-pub(crate) use slices::{Parsed, Slice, Slicer};
+pub use records::{Chunk, Record};
+pub(crate) use slices::{Slice, Slicer};
 pub use source::Source;
 
 // What most of the parts use.
-use chunk::{Fields, Metadata, RecordList};
-use collector::Collector;
+use error::Fault;
 use number::Value;
 use options::Options;
 use position::{Place, Position};
+use records::{Collector, Metadata, RecordList};

@@ -91,12 +91,43 @@ impl Value {
     fn cause(self, text: &str, if_number: impl FnOnce(String) -> Cause) -> Cause {
         let word = abridged(text);
         match self {
+            _ if has_thousands(text) => Cause::Thousands { word },
             Self::Whole(_) | Self::Other => if_number(text.into()),
             Self::TooLong => Cause::NumberTooLong,
-            Self::Word if word.contains(char::REPLACEMENT_CHARACTER) => Cause::Undecodable { word },
             Self::Word => Cause::NotANumber { word },
         }
     }
+}
+
+/// The value and the length of up to four digits that start `bytes`. They are read as one word,
+/// since a loop would mispredict its end at most tiles.
+#[inline(always)]
+pub(super) fn leading_digits(bytes: &[u8]) -> Option<(u64, usize)> {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let word = u64::from_le_bytes(*bytes.first_chunk()?) ^ (EACH * u64::from(b'0'));
+    let above_nine = (word | word.wrapping_add(EACH * (0x80 - 10))) & (EACH * 0x80);
+    let length @ 1..=4 = above_nine.trailing_zeros() / 8 else {
+        return None;
+    };
+    let digits = (word as u32) << (32 - 8 * length);
+    let pairs = digits * 10 + (digits >> 8);
+    Some((
+        u64::from((pairs & 0xff) * 100 + (pairs >> 16 & 0xff)),
+        length as usize,
+    ))
+}
+
+/// Whether `text` starts with the last three digits of a tile from 1024 to 131072. None of those
+/// is a tile itself, so a comma before them never parts two cells.
+pub(super) fn ends_thousands(text: &str) -> bool {
+    let digits = text.split(|letter: char| !letter.is_ascii_digit()).next();
+    let ends = ["024", "048", "096", "192", "384", "768", "536", "072"];
+    digits.is_some_and(|digits| ends.contains(&digits))
+}
+
+fn has_thousands(word: &str) -> bool {
+    let parts = word.split_once(|mark| ",.' \u{a0}\u{202f}".contains(mark));
+    parts.is_some_and(|(high, low)| high.parse::<u8>().is_ok() && ends_thousands(low))
 }
 
 /// As much of `word` as a message quotes.

@@ -1,6 +1,7 @@
 //! How to read, and the limits on what is read.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::names::named_enum;
 use crate::puzzle::Notation;
@@ -11,7 +12,7 @@ pub const EXTENSIONS: [&str; 8] = ["in", "txt", "csv", "tsv", "json", "jsonl", "
 pub const LONGEST_NUMBER: usize = 100;
 /// The most bytes in a line that holds anything but numbers.
 pub const LONGEST_LINE: usize = 64 << 10;
-/// The most bytes in one board's JSON, with all its other fields.
+/// The most bytes in a table's row or a JSON object.
 pub const LONGEST_RECORD: usize = 1 << 20;
 /// The bytes from which a source's shape is told. They hold enough of a line to show that it is too long.
 pub(super) const HEAD_BYTES: usize = 2 * LONGEST_LINE;
@@ -35,8 +36,8 @@ pub enum Format {
     Grid,
     /// JSON, JSON Lines or a Python literal.
     Json,
-    /// A board a line: its cells row by row. A header that numbers the cells, such as
-    /// `score,c0,c1,...`, gives their columns and their order.
+    /// A board in each row of a table, a JSON list or an array. A table whose header shows the
+    /// board, such as `score,c0,c1,...` or `id,board`, is told by itself.
     Flat,
     /// A 4×4 board as 16 hex digits, each an exponent. The first is the top left cell.
     Hex,
@@ -102,19 +103,44 @@ impl FromStr for Encoding {
     }
 }
 
+/// How much of each record is wanted. Each takes in those before it, and takes longer to read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Keep {
+    /// Its board and its depth. The rest may be left out.
+    Boards,
+    /// Its stated answer and line, and its `id` as far as that can be decoded.
+    Claims,
+    /// An `id` that cannot be decoded is an error.
+    #[default]
+    Ids,
+    /// Its whole [text](super::Record::text), all of which must decode.
+    Fields,
+}
+
 /// What a [`Reader`](super::Reader) has been told.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Options {
     pub format: Format,
     pub strict: bool,
     pub keep_going: bool,
     /// The size of flat boards, if there are other columns.
     pub size: Option<usize>,
+    /// The field or the columns that hold the board.
+    pub board: Option<Arc<str>>,
     pub notation: Notation,
+    pub is_notation_named: bool,
+    /// A lone square of cells is a grid, though each of its rows could be a board.
+    pub wants_one_board: bool,
     pub encoding: Option<Encoding>,
-    pub drops_undecodable_ids: bool,
+    pub keep: Keep,
     pub is_prompt: bool,
-    pub keeps_fields: bool,
     pub skip: u64,
     pub take: Option<u64>,
+}
+
+impl Options {
+    /// Whether a lone square of this many rows may as well be that many flat boards.
+    pub fn doubts_square(&self, rows: usize) -> bool {
+        self.format == Format::Auto && !self.wants_one_board && [9, 16, 25].contains(&rows)
+    }
 }

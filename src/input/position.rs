@@ -44,6 +44,12 @@ impl Position {
         self.place(before, after.lines().next().unwrap_or_default())
     }
 
+    /// The place of `bytes[offset]`, where `bytes` start at this position.
+    pub fn place_after(mut self, bytes: &[u8], offset: usize) -> Place {
+        self.advance(&bytes[..offset]);
+        self.place_in(bytes, offset)
+    }
+
     pub fn end_line(&mut self) {
         (self.lines, self.characters) = (self.lines + 1, 0);
     }

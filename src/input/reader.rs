@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::formats::FastPath;
 use super::slices::Slicer;
-use super::{Cause, Chunk, Encoding, Format, InputError, Options, Source};
+use super::{Cause, Chunk, Encoding, Format, InputError, Keep, Options, Source};
 use crate::puzzle::{Batch, Board, Notation, PIECE_CELLS};
 use crate::simd::VectorLevel;
 
@@ -46,8 +46,17 @@ impl Reader {
         self
     }
 
-    /// Reads a cell `k` as the tile `2^k`, and 0 as none.
+    /// Where each record has its board: a column or a field such as `state`, a nested field such as
+    /// `obs.grid`, or a table's cells as `FIRST:LAST`. Columns go by name, or by number from 1.
+    pub fn board(mut self, name: &str) -> Self {
+        self.options.board = Some(name.into());
+        self
+    }
+
+    /// Whether a cell `k` stands for the tile `2^k`, and 0 for none. Unless this is set, cells are
+    /// tiles, and outside judge format a board with a 1 and nothing above 17 is an error.
     pub fn exponents(mut self, exponents: bool) -> Self {
+        self.options.is_notation_named = true;
         self.options.notation = match exponents {
             true => Notation::Exponents,
             false => Notation::Tiles,
@@ -61,9 +70,9 @@ impl Reader {
         self
     }
 
-    /// Leaves out an `id` that cannot be decoded, which would otherwise be an error.
-    pub fn drop_undecodable_ids(mut self, drop: bool) -> Self {
-        self.options.drops_undecodable_ids = drop;
+    /// How much of each record is wanted: [`Keep::Ids`] unless set.
+    pub fn keep(mut self, keep: Keep) -> Self {
+        self.options.keep = keep;
         self
     }
 
@@ -74,13 +83,6 @@ impl Reader {
     /// is stated after a pause is lost. A thread reads ahead, and may outlast the run by one read.
     pub fn prompt(mut self, prompt: bool) -> Self {
         self.options.is_prompt = prompt;
-        self
-    }
-
-    /// Keeps what else each JSON record holds, for [`Record::fields`](super::Record::fields). JSON is
-    /// then read several times slower.
-    pub fn keep_fields(mut self, keep: bool) -> Self {
-        self.options.keeps_fields = keep;
         self
     }
 
@@ -121,7 +123,7 @@ impl Reader {
         let mut slicer = self.open();
         let (mut buffer, mut fast) = (Vec::new(), FastPath::new(VectorLevel::best()));
         while let Some(mut slice) = slicer.next(PIECE_CELLS, buffer) {
-            slice.prepare(&mut fast);
+            slice.speculate(&mut fast);
             let (chunks, failure) = slice.parse();
             chunks.into_iter().try_for_each(&mut visit)?;
             failure.map_or(Ok(()), Err)?;
@@ -133,11 +135,17 @@ impl Reader {
     /// All the good boards.
     pub fn read_batch(self) -> Result<Batch, InputError> {
         let mut batch = Batch::new();
-        self.drop_undecodable_ids(true).for_each(|chunk| {
+        self.keep(Keep::Boards).for_each(|chunk| {
             batch.append(chunk.boards().view());
             Ok::<_, InputError>(())
         })?;
         Ok(batch)
+    }
+
+    /// Takes a lone square of 9, 16 or 25 rows for a grid, though each row could be a board.
+    pub(crate) fn for_one_board(mut self) -> Self {
+        self.options.wants_one_board = true;
+        self
     }
 
     pub(crate) fn open(self) -> Slicer {
@@ -148,7 +156,7 @@ impl Reader {
 impl FromStr for Board {
     type Err = InputError;
 
-    /// Reads exactly one board, in any format that a [`Reader`] can tell.
+    /// Reads exactly one board of tiles, in any format that a [`Reader`] can tell.
     ///
     /// ```
     /// use tilemax::Board;
@@ -159,7 +167,8 @@ impl FromStr for Board {
     /// ```
     fn from_str(text: &str) -> Result<Self, InputError> {
         const NAME: &str = "text";
-        let batch = Reader::new([Source::from_bytes(NAME, text)]).read_batch()?;
+        let reader = Reader::new([Source::from_bytes(NAME, text)]);
+        let batch = reader.for_one_board().exponents(false).read_batch()?;
         match (batch.get(0), batch.len()) {
             (Some(board), 1) => Ok(board),
             (_, found) => Err(InputError::new(Cause::NotOneBoard { found }).in_source(NAME, None)),

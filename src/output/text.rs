@@ -1,9 +1,9 @@
 //! Answers and boards as plain text.
 
 use super::digits::{DIGITS, buffer};
-use super::{Columns, Row, each_move};
+use super::{Columns, each_move};
 use crate::puzzle::Batch;
-use crate::solver::{Line, Results, Solved};
+use crate::solver::{Line, RecordResult, Results, Solved};
 
 /// A quicker way to write the rows of results that are settled and have no lines.
 pub fn bare_rows(results: &Results) -> Vec<u8> {
@@ -28,27 +28,28 @@ pub fn bare_rows(results: &Results) -> Vec<u8> {
 }
 
 /// The answer and any values of the first moves, and then the lines of the same. `-` is none.
-pub fn write_rows<'a>(out: &mut Vec<u8>, rows: impl Iterator<Item = Row<'a>>, columns: Columns) {
-    let mut digits = itoa::Buffer::new();
-    for row in rows {
-        let Ok(solved) = row.result else {
+pub fn rows(results: &[RecordResult], columns: Columns) -> Vec<u8> {
+    let (mut out, mut digits) = (Vec::with_capacity(16 * results.len()), itoa::Buffer::new());
+    for result in results {
+        let Ok(solved) = result else {
             out.extend(b"error\n");
             continue;
         };
-        let firsts = columns.each_move.then(|| each_move(&solved));
+        let firsts = columns.each_move.then(|| each_move(solved));
         out.extend(digits.format(solved.answer()).as_bytes());
         for first in firsts.iter().flatten() {
             out.push(b' ');
             out.extend(first.map_or("-", |it| digits.format(it.answer())).bytes());
         }
         if columns.moves {
-            write_line(out, solved.line());
+            write_line(&mut out, solved.line());
             for first in firsts.iter().flatten() {
-                write_line(out, first.and_then(Solved::line));
+                write_line(&mut out, first.and_then(Solved::line));
             }
         }
         out.push(b'\n');
     }
+    out
 }
 
 #[inline]

@@ -244,6 +244,12 @@ impl<'a> Boards<'a> {
         self.all_ranks().len()
     }
 
+    /// The first board whose cells [may be exponents](tile::may_be_exponents).
+    pub fn first_like_exponents(self) -> Option<usize> {
+        memchr::memchr(1, self.all_ranks())?;
+        (0..self.len()).find(|&index| tile::may_be_exponents(self.ranks(index)))
+    }
+
     /// The size of all the boards, if there are some and they share one.
     pub fn common_size(self) -> Option<usize> {
         let first = self.extents.first()?.size();

@@ -26,6 +26,15 @@ impl Notation {
         }
     }
 
+    /// The number that stands for `rank`.
+    #[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
+    pub fn number(self, rank: u8) -> u64 {
+        match self {
+            Self::Tiles => tile::value(rank),
+            Self::Exponents => rank.saturating_sub(1).into(),
+        }
+    }
+
     /// The loops have no early exit, so that they vectorise.
     #[inline]
     pub fn fill(self, level: VectorLevel, ranks: &mut [u8], numbers: impl Iterator<Item = u32>) {

@@ -12,6 +12,18 @@ pub(crate) const MAX_MERGED_RANK: u8 = rank_within(MAX_TILE * (MAX_SIZE * MAX_SI
 // The back ends keep a rank in six bits.
 const _: () = assert!(MAX_MERGED_RANK < 64);
 
+/// A 4×4 game ends at the tile 2^17.
+pub(crate) const LARGEST_GAME_EXPONENT: u64 = 17;
+
+/// Whether a board holds a 1, which the game never has, and nothing too large for an exponent.
+#[inline]
+pub(crate) fn may_be_exponents(ranks: &[u8]) -> bool {
+    ranks.contains(&1)
+        && ranks
+            .iter()
+            .all(|&rank| rank <= rank_within(LARGEST_GAME_EXPONENT))
+}
+
 /// The rank of `value`, if a starting board may hold it.
 pub(crate) const fn rank(value: u64) -> Option<u8> {
     if value <= MAX_TILE && value & value.wrapping_sub(1) == 0 {

@@ -9,7 +9,7 @@ use pyo3::pybacked::PyBackedBytes;
 use super::portion::{Portion, lines_of};
 use super::waiting::wait_for;
 use crate::generate::Generator;
-use crate::input::{Chunk, Reader, Source};
+use crate::input::{Chunk, Keep, Reader, Source};
 use crate::{Backend, Batch, Direction, SolveError, Solver};
 
 #[derive(FromPyObject)]
@@ -65,31 +65,45 @@ pub(super) enum Origin {
     Path(PathBuf),
 }
 
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(super) struct Settings {
+    format: String,
+    size: Option<usize>,
+    board: Option<String>,
+    exponents: Option<bool>,
+    encoding: Option<String>,
+    skip: u64,
+    take: u64,
+}
+
 /// The boards' ranks, each padded to the largest size, and their own sizes.
 #[pyfunction]
 pub(super) fn read(
     python: Python<'_>,
     origin: Origin,
-    format: &str,
-    size: Option<usize>,
-    exponents: bool,
-    encoding: Option<&str>,
-    window: (u64, u64),
+    settings: Settings,
 ) -> PyResult<(Vec<u8>, Vec<u8>)> {
     let source = match origin {
         Origin::Bytes(bytes) => Source::from_reader("<bytes>", std::io::Cursor::new(bytes)),
         Origin::Path(path) => Source::from_path(path),
     };
     let mut reader = Reader::new([source])
-        .format(format.parse()?)
-        .exponents(exponents)
-        .skip(window.0)
-        .take(window.1)
-        .drop_undecodable_ids(true);
-    if let Some(size) = size {
-        reader = reader.size(size);
-    }
-    if let Some(encoding) = encoding {
+        .format(settings.format.parse()?)
+        .skip(settings.skip)
+        .take(settings.take)
+        .keep(Keep::Boards);
+    reader = settings.size.into_iter().fold(reader, Reader::size);
+    reader = settings
+        .board
+        .as_deref()
+        .into_iter()
+        .fold(reader, Reader::board);
+    reader = settings
+        .exponents
+        .into_iter()
+        .fold(reader, Reader::exponents);
+    if let Some(encoding) = settings.encoding {
         reader = reader.encoding(encoding.parse()?);
     }
     wait_for(python, |cancel| {

@@ -16,9 +16,7 @@ use crate::generate::Filter;
 use crate::output::npy::Arrays;
 use crate::parallel::lock;
 use crate::puzzle::PIECE_CELLS;
-use crate::{
-    Backend, Batch, CancelToken, Depth, MAX_DEPTH, Request, Results, Solver, Summary, Verdict,
-};
+use crate::{Backend, Batch, CancelToken, Request, Results, Solver, Summary, Verdict};
 
 /// The fields of [`Arrays`].
 type ArrayBytes = (Vec<u8>, Vec<u8>, Vec<u8>, Vec<u8>);
@@ -39,7 +37,6 @@ pub(super) struct Engine {
     solver: Arc<RwLock<Option<Solver>>>,
     exit: CancelToken,
     gpu_failure: Arc<Mutex<Option<String>>>,
-    depth: Depth,
     backend: Backend,
     #[pyo3(get)]
     threads: usize,
@@ -53,7 +50,7 @@ impl Engine {
     #[new]
     fn new(
         python: Python<'_>,
-        depth: Option<u8>,
+        deepest: u8,
         backend: &str,
         threads: Option<NonZeroUsize>,
         kernel: Option<&str>,
@@ -62,7 +59,7 @@ impl Engine {
         let (backend, gpu_failure) = (backend.parse()?, Arc::<Mutex<_>>::default());
         let failure = Arc::clone(&gpu_failure);
         let mut builder = Solver::builder()
-            .depth(depth.unwrap_or(MAX_DEPTH))
+            .depth(deepest)
             .backend(backend)
             .on_gpu_failure(move |error| *lock(&failure) = Some(error.to_string()));
         builder.gpu.kernel = kernel.map(str::parse).transpose()?;
@@ -76,7 +73,6 @@ impl Engine {
             solver: Arc::new(RwLock::new(Some(solver))),
             exit: CancelToken::new(),
             gpu_failure,
-            depth: depth.map_or(Depth::Unlimited, Depth::Limited),
             backend,
             process: process::id(),
         })
@@ -89,7 +85,7 @@ impl Engine {
         wants_lines: bool,
         each_move: bool,
     ) -> PyResult<Vec<ArrayBytes>> {
-        let request = Request::new(self.depth).lines(wants_lines);
+        let request = portion.request().lines(wants_lines);
         self.map(
             python,
             portion,
@@ -107,7 +103,7 @@ impl Engine {
     }
 
     fn summary(&self, python: Python<'_>, portion: Portion) -> PyResult<[Vec<(u64, u64)>; 2]> {
-        let (size, request) = (portion.size, Request::new(self.depth).lines(true));
+        let (size, request) = (portion.size, portion.request().lines(true));
         let parts = self.map(python, portion, request, move |piece| {
             let mut part = Summary::default();
             let solved = piece.results.iter().flatten();
@@ -131,7 +127,7 @@ impl Engine {
             .unique(unique)
             .answers(answers[0]..=answers[1]);
         filter.needs_moves = needs_moves;
-        let request = Request::new(self.depth).lines(filter.needs_lines());
+        let request = portion.request().lines(filter.needs_lines());
         let flags = self.map(python, portion, request, move |piece| {
             let solutions = piece.results.iter().flatten().map(|it| it.solution());
             let (boards, mut flags) = (piece.batch.view(), vec![0; piece.batch.len()]);
@@ -152,7 +148,7 @@ impl Engine {
         letters: PyBackedBytes,
         shortest: bool,
     ) -> PyResult<Vec<u8>> {
-        let (count, request) = (portion.len(), Request::new(self.depth).lines(shortest));
+        let (count, request) = (portion.len(), portion.request().lines(shortest));
         let flags = self.map(python, portion, request, move |piece| {
             let lines = lines_of(&letters, count, piece.start);
             let boards = piece.batch.iter().zip(piece.results.iter().flatten());
@@ -238,8 +234,7 @@ impl Engine {
     fn is_brief(&self, portion: &Portion) -> bool {
         let boards_a_thread = portion.len().div_ceil(self.threads) as f32;
         let is_quick = |depth| rough_cost(portion.size, depth).mul_f32(boards_a_thread) < TICK;
-        matches!(self.backend, Backend::Cpu | Backend::Auto)
-            && self.depth.limit().is_some_and(is_quick)
+        matches!(self.backend, Backend::Cpu | Backend::Auto) && portion.depth.is_some_and(is_quick)
     }
 }
 

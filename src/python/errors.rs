@@ -10,6 +10,12 @@ use crate::{MovesError, SolveError, UnknownName};
 // Their arguments are a place in the portion and a cause, from which the package makes a message.
 create_exception!(_native, BadCell, PyValueError, "A number is no cell.");
 create_exception!(_native, BadLine, PyValueError, "A text is no line.");
+create_exception!(
+    _native,
+    InDoubt,
+    PyValueError,
+    "A board may be of exponents."
+);
 create_exception!(_native, Unsettled, PyRuntimeError, "A board has no proof.");
 
 macro_rules! value_errors {
@@ -34,12 +40,14 @@ impl From<SolveError> for PyErr {
 }
 
 /// The reader's settings, as the keywords of `read`.
-const KEYWORDS: Terms = Terms {
+pub(super) const KEYWORDS: Terms = Terms {
     verb: "pass",
     name: |setting| match setting {
         Setting::Format(format) => format!("format='{format}'"),
         Setting::Size => "size=".into(),
-        Setting::Exponents => "exponents=True".into(),
+        Setting::Board => "board=".into(),
+        Setting::Exponents(true) => "exponents=True".into(),
+        Setting::Exponents(false) => "exponents=False".into(),
         Setting::Encoding => "encoding=".into(),
     },
 };

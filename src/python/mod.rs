@@ -21,10 +21,12 @@ mod _native {
     use super::{
         boards::{Distinct, generate, play, read},
         engine::Engine,
-        errors::{BadCell, BadLine, Unsettled},
+        errors::{BadCell, BadLine, InDoubt, Unsettled},
         waiting::wait_for_abandoned,
     };
 
+    #[pymodule_export]
+    const DEFAULT_DEPTH: u8 = crate::DEFAULT_DEPTH;
     #[pymodule_export]
     const MAX_DEPTH: u8 = crate::MAX_DEPTH;
     #[pymodule_export]

@@ -7,8 +7,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use super::errors::{BadCell, BadLine};
-use crate::{Batch, BatchError, Direction};
+use super::errors::{BadCell, BadLine, InDoubt, KEYWORDS};
+use crate::input::cause::{Cause, Doubt};
+use crate::{Batch, BatchError, Depth, Direction, Request};
 
 #[derive(FromPyObject)]
 pub(super) struct Portion {
@@ -17,12 +18,18 @@ pub(super) struct Portion {
     is_signed: bool,
     cell_bytes: usize,
     pub size: usize,
-    exponents: bool,
+    exponents: Option<bool>,
+    /// `None` is no limit.
+    pub depth: Option<u8>,
 }
 
 impl Portion {
     pub fn len(&self) -> usize {
         self.cells.len() / self.board_bytes()
+    }
+
+    pub fn request(&self) -> Request {
+        Request::new(self.depth.map_or(Depth::Unlimited, Depth::Limited))
     }
 
     pub fn batch(&self, boards: Range<usize>) -> PyResult<Batch> {
@@ -36,7 +43,7 @@ impl Portion {
             (_, 4) => self.batch_of(bytes, u32::from_ne_bytes),
             _ => self.batch_of(bytes, u64::from_ne_bytes),
         };
-        batch.map_err(|error| match error {
+        let batch = batch.map_err(|error| match error {
             BatchError::Cell {
                 board,
                 row,
@@ -48,7 +55,18 @@ impl Portion {
                 BadCell::new_err((cell + column - 1, expected))
             }
             _ => PyValueError::new_err(error.to_string()),
-        })
+        })?;
+        match batch
+            .view()
+            .first_like_exponents()
+            .filter(|_| self.exponents.is_none())
+        {
+            Some(board) => {
+                let cause = Cause::from(Doubt::Exponents).with_remedy(KEYWORDS);
+                Err(InDoubt::new_err((boards.start + board, cause)))
+            }
+            None => Ok(batch),
+        }
     }
 
     fn batch_of<const BYTES: usize, T: Copy + TryInto<u32> + Display>(
@@ -57,7 +75,7 @@ impl Portion {
         number: impl Fn([u8; BYTES]) -> T,
     ) -> Result<Batch, BatchError> {
         let cells = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(number));
-        match self.exponents {
+        match self.exponents == Some(true) {
             true => Batch::from_exponents(self.size, &cells),
             false => Batch::from_tiles(self.size, &cells),
         }

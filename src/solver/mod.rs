@@ -20,8 +20,6 @@ use std::sync::Arc;
 
 pub use builder::{Backend, SolverBuilder};
 use engine::Engine;
-#[cfg(feature = "cli")]
-pub(crate) use records::RecordResult;
 pub use request::{Depth, Request};
 pub(crate) use results::Values;
 pub use results::{Line, Results, Solved};
@@ -35,6 +33,10 @@ use crate::parallel::Pool;
 use crate::puzzle::{Batch, Board, Boards, Direction, Query, Solution};
 use crate::simd::VectorLevel;
 use crate::{cpu, unlimited};
+
+/// A record's result, or why it has none.
+#[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
+pub(crate) type RecordResult = Result<Solved, crate::input::InputError>;
 
 /// Solves batches of boards. It can be shared between threads, and keeps its threads, its GPU and
 /// its shaders from one call to the next, whatever each call's depth.

@@ -2,14 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Depth, Request, Solved, Solver};
+use super::{Depth, RecordResult, Request, Solver};
 use crate::error::SolveError;
 use crate::input::{Cause, Chunk, InputError, Record};
 use crate::puzzle::{Batch, MAX_DEPTH};
 use crate::unlimited::{MEMORY_CAP, Unsettled};
-
-/// A record's result, or why it has none.
-pub(crate) type RecordResult = Result<Solved, InputError>;
 
 impl Solver {
     /// A result for each record of `chunk`. With `uses_stated_depths`, a record's own depth takes
@@ -26,11 +23,14 @@ impl Solver {
             (None, _) => Ok(request.depth),
         };
         let mut by_depth = BTreeMap::new();
-        if uses_stated_depths && chunk.states_depths() {
+        if uses_stated_depths && !request.depth.suits_all(chunk) {
             let mut batches = BTreeMap::<Depth, Batch>::new();
             for record in chunk.records() {
-                if let Ok(depth) = depth_of(record) {
-                    batches.entry(depth).or_default().extend(record.board());
+                if let (Ok(depth), Some(ranks)) = (depth_of(record), record.ranks()) {
+                    batches
+                        .entry(depth)
+                        .or_default()
+                        .push_ranks(record.size(), ranks);
                 }
             }
             for (depth, batch) in batches {
@@ -67,11 +67,22 @@ impl Solver {
     }
 }
 
-impl Solved {
-    /// Whether it is for the depth that `record` states, if that states any.
-    pub(crate) fn suits(&self, record: Record<'_>) -> bool {
-        let own = self.depth().limit().map_or(Record::UNLIMITED, u64::from);
-        record.stated_depth().is_none_or(|stated| stated == own)
+impl Depth {
+    /// Whether it is the depth that `record` states, if that states any.
+    pub(crate) fn suits(self, record: Record<'_>) -> bool {
+        record
+            .stated_depth()
+            .is_none_or(|stated| stated == self.as_stated())
+    }
+
+    pub(crate) fn suits_all(self, chunk: &Chunk) -> bool {
+        chunk
+            .stated_depths()
+            .all(|stated| stated == self.as_stated())
+    }
+
+    fn as_stated(self) -> u64 {
+        self.limit().map_or(Record::UNLIMITED, u64::from)
     }
 }
 

@@ -220,7 +220,7 @@ impl Line {
     }
 
     /// The letter of each move, in ASCII.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
     #[inline]
     pub(crate) fn letters(&self) -> impl Iterator<Item = u8> {
         self.moves().map(|step| step.letter() as u8)

@@ -1,8 +1,8 @@
 //! Takes slices of input through parsing, work and output, on many threads, in order.
 //!
 //! ```text
-//! cut  ->  prepare  ->  parse  ->  work  ->  sink
-//! serial   parallel     serial     parallel  serial
+//! cut  ->  speculate  ->  parse, prepare  ->  work  ->  sink
+//! serial   parallel       serial              parallel  serial
 //! ```
 //!
 //! Every worker does every stage. On clean input the serial stages only pass pointers, and
@@ -16,7 +16,7 @@ use super::Engine;
 use super::Solver;
 #[cfg(feature = "gpu")]
 use crate::gpu::native::FEEDERS;
-use crate::input::{Chunk, FastPath, InputError, Parsed, Reader, Slice, Slicer};
+use crate::input::{Chunk, FastPath, InputError, Reader, Slice, Slicer};
 use crate::parallel::{InOrder, lock, workers};
 use crate::puzzle::PIECE_CELLS;
 
@@ -47,6 +47,17 @@ impl Solver {
         work: impl Fn(Chunk) -> Result<T, E> + Sync,
         sink: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        self.stream_prepared(reader, Ok, work, sink)
+    }
+
+    /// As [`Solver::stream`], but each chunk first goes through `prepare`, in input order.
+    pub(crate) fn stream_prepared<P: Send, T: Send, E: From<InputError> + Send>(
+        &self,
+        reader: Reader,
+        prepare: impl FnMut(Chunk) -> Result<P, E> + Send,
+        work: impl Fn(P) -> Result<T, E> + Sync,
+        sink: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
         let state = State {
             ready: VecDeque::new(),
             spare_buffers: Vec::new(),
@@ -59,7 +70,7 @@ impl Solver {
         let stages = Stages {
             solver: self,
             slicer: Mutex::new((reader.open(), 0)),
-            parse: InOrder::new(()),
+            parse: InOrder::new(prepare),
             sink: InOrder::new(sink),
             state: Mutex::new(state),
             changed: Condvar::new(),
@@ -90,8 +101,8 @@ impl Solver {
     }
 }
 
-struct State<E> {
-    ready: VecDeque<(u64, Parsed)>,
+struct State<P, E> {
+    ready: VecDeque<(u64, Vec<Result<P, E>>)>,
     /// The most recently used is the likeliest to be in cache.
     spare_buffers: Vec<Vec<u8>>,
     under_way: usize,
@@ -102,8 +113,8 @@ struct State<E> {
     error: Option<E>,
 }
 
-impl<E> State<E> {
-    fn take_step(&mut self, solver: &Solver) -> Option<Step> {
+impl<P, E> State<P, E> {
+    fn take_step(&mut self, solver: &Solver) -> Option<Step<P, E>> {
         // With more busy workers than cores, one would be descheduled, and hold up those that
         // need its slice first.
         if self.busy > 0 && self.busy >= solver.workers() {
@@ -120,23 +131,28 @@ impl<E> State<E> {
     }
 }
 
-enum Step {
+enum Step<P, E> {
     Read(Vec<u8>),
-    Work(u64, Parsed),
+    Work(u64, Vec<Result<P, E>>),
 }
 
-struct Stages<'a, T, E, Sink> {
+struct Stages<'a, P, T, E, Prepare, Sink> {
     solver: &'a Solver,
     /// With the number of the next slice.
     slicer: Mutex<(Slicer, u64)>,
-    parse: InOrder<Slice, ()>,
+    parse: InOrder<Slice, Prepare>,
     sink: InOrder<Vec<Result<T, E>>, Sink>,
-    state: Mutex<State<E>>,
+    state: Mutex<State<P, E>>,
     changed: Condvar,
 }
 
-impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Stages<'_, T, E, Sink> {
-    fn serve(&self, work: &impl Fn(Chunk) -> Result<T, E>, add_workers: &dyn Fn()) {
+impl<P, T, E, Prepare, Sink> Stages<'_, P, T, E, Prepare, Sink>
+where
+    E: From<InputError>,
+    Prepare: FnMut(Chunk) -> Result<P, E>,
+    Sink: FnMut(T) -> Result<(), E>,
+{
+    fn serve(&self, work: &impl Fn(P) -> Result<T, E>, add_workers: &dyn Fn()) {
         // A worker returns only when the stream is over. If it panics, the others must stop too.
         let _leaving = OnDrop(|| self.update(|state| state.is_stopped = true));
         let mut fast = FastPath::new(self.solver.vector_level());
@@ -144,11 +160,8 @@ impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Stages<'_, T, E, S
         while let Some(step) = self.next_step() {
             match step {
                 Step::Read(buffer) => self.read(buffer, &mut fast, add_workers),
-                Step::Work(number, (chunks, failure)) => {
-                    let results = chunks
-                        .into_iter()
-                        .map(work)
-                        .chain(failure.map(|error| Err(error.into())));
+                Step::Work(number, chunks) => {
+                    let results = chunks.into_iter().map(|chunk| work(chunk?));
                     self.sink
                         .submit(number, results.collect(), |sink, _, results| {
                             self.deliver(sink, results)
@@ -158,7 +171,7 @@ impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Stages<'_, T, E, S
         }
     }
 
-    fn next_step(&self) -> Option<Step> {
+    fn next_step(&self) -> Option<Step<P, E>> {
         let mut state = lock(&self.state);
         state.busy -= 1;
         loop {
@@ -198,15 +211,18 @@ impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Stages<'_, T, E, S
             }
             add_workers();
         }
-        slice.prepare(fast);
-        self.parse.submit(number, slice, |(), number, mut slice| {
-            let parsed = slice.parse();
-            self.update(|state| {
-                state.is_exhausted |= parsed.1.is_some();
-                state.ready.push_back((number, parsed));
-                state.spare_buffers.push(slice.buffer);
+        slice.speculate(fast);
+        self.parse
+            .submit(number, slice, |prepare, number, mut slice| {
+                let (chunks, failure) = slice.parse();
+                let failure = failure.map(|error| Err(error.into()));
+                let parsed = Vec::from_iter(chunks.into_iter().map(prepare).chain(failure));
+                self.update(|state| {
+                    state.is_exhausted |= parsed.iter().any(Result::is_err);
+                    state.ready.push_back((number, parsed));
+                    state.spare_buffers.push(slice.buffer);
+                });
             });
-        });
     }
 
     fn deliver(&self, sink: &mut Sink, results: Vec<Result<T, E>>) {
@@ -224,7 +240,7 @@ impl<T, E: From<InputError>, Sink: FnMut(T) -> Result<(), E>> Stages<'_, T, E, S
         });
     }
 
-    fn update(&self, change: impl FnOnce(&mut State<E>)) {
+    fn update(&self, change: impl FnOnce(&mut State<P, E>)) {
         change(&mut lock(&self.state));
         self.changed.notify_all();
     }

@@ -6,7 +6,7 @@ use serde_json::json;
 use wasm_bindgen::JsValue;
 
 use super::korean::{Korean, both};
-use crate::input::{Advice, InputError, Setting, Terms};
+use crate::input::{Advice, InputError, Record, Setting, Terms};
 
 /// It is thrown as the JSON text of a `Failure`.
 pub struct Failure(serde_json::Value);
@@ -16,15 +16,20 @@ pub(super) type Outcome<T> = Result<T, Failure>;
 /// What can go wrong in the page, but not in the library.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum PageError {
-    #[error("the page takes up to {boards} boards and {cells} cells: use the command line")]
+    #[error(
+        "the page takes up to {boards} boards and {cells} cells or bytes of records: use the command line"
+    )]
     TooManyBoards { boards: usize, cells: usize },
+    #[error("these records cannot share one file: they differ in their format or their header")]
+    UnlikeRecords,
     /// A bug, such as a name that the page offers and the library does not know.
     #[error("internal error: {0}")]
     Internal(String),
 }
 
 impl Failure {
-    pub(super) fn at_board(source: &str, board: usize, cause: impl Display + Korean) -> Self {
+    pub(super) fn at_board(record: Record<'_>, cause: impl Display + Korean) -> Self {
+        let (source, board) = (record.source().name(), record.index());
         Self(json!({ "cause": both(&cause), "source": source, "board": board }))
     }
 }
@@ -41,7 +46,9 @@ const CONTROLS: Terms = Terms {
     name: |setting| match setting {
         Setting::Format(format) => format!("“Format: {format}”"),
         Setting::Size => "“Size”".into(),
-        Setting::Exponents => "“Cells are exponents”".into(),
+        Setting::Board => "“Board field”".into(),
+        Setting::Exponents(true) => "“Cells: exponents”".into(),
+        Setting::Exponents(false) => "“Cells: tiles”".into(),
         Setting::Encoding => "“File encoding”".into(),
     },
 };

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::failure::{Outcome, PageError};
 use super::set::BoardSet;
 use crate::generate::{Family, Generator};
-use crate::input::{Chunk, Reader, Record, Source};
+use crate::input::{Chunk, Keep, Reader, Source};
 
 /// With these, a set stays within the 4 GiB that WebAssembly can address.
 const MOST_BOARDS: usize = 5_000_000;
@@ -15,7 +15,8 @@ const MOST_CELLS: usize = 1 << 29;
 struct Reading {
     format: String,
     size: Option<usize>,
-    exponents: bool,
+    board: Option<String>,
+    exponents: Option<bool>,
     encoding: Option<String>,
 }
 
@@ -26,39 +27,42 @@ impl BoardSet {
         let reading: Reading = serde_json::from_str(reading)?;
         let mut reader = Reader::new([Source::from_bytes(name, bytes)])
             .format(reading.format.parse()?)
-            .exponents(reading.exponents);
-        if let Some(size) = reading.size {
-            reader = reader.size(size);
-        }
+            .keep(Keep::Fields);
+        reader = reading.size.into_iter().fold(reader, Reader::size);
+        reader = reading
+            .board
+            .as_deref()
+            .into_iter()
+            .fold(reader, Reader::board);
+        reader = reading
+            .exponents
+            .into_iter()
+            .fold(reader, Reader::exponents);
         if let Some(encoding) = reading.encoding {
             reader = reader.encoding(encoding.parse()?);
         }
-        self.sources.push((self.boards.len(), name.into()));
-        reader.for_each(|chunk| self.add(&chunk))
+        reader.for_each(|chunk| self.add(chunk))
     }
 
     /// Adds the boards of `tilemax gen` with that count and seed.
     pub fn generate(&mut self, name: &str, count: usize, seed: u32) -> Outcome<()> {
-        self.sources.push((self.boards.len(), name.into()));
-        self.boards.append(
-            Generator::new(Family::Dense)
-                .seed(seed.into())
-                .boards(count)?
-                .view(),
-        );
-        Ok(())
+        let generator = Generator::new(Family::Dense).seed(seed.into());
+        self.add(Chunk::of_boards(name, generator.boards(count)?))
     }
 }
 
 impl BoardSet {
-    fn add(&mut self, chunk: &Chunk) -> Outcome<()> {
-        for (record, board) in chunk.records().zip(self.boards.len()..) {
-            self.ids.extend(record.id().map(|id| (board, id.clone())));
-            let limit = record.stated_depth().filter(|&it| it != Record::UNLIMITED);
-            self.stated_depths.extend(limit);
-        }
+    fn add(&mut self, chunk: Chunk) -> Outcome<()> {
+        let first = self.boards.len();
         self.boards.append(chunk.boards().view());
-        if self.boards.len() > MOST_BOARDS || self.boards.view().cells() > MOST_CELLS {
+        self.text_bytes += chunk
+            .records()
+            .map(|record| record.text().len())
+            .sum::<usize>();
+        self.chunks.push((first, chunk));
+        if self.boards.len() > MOST_BOARDS
+            || self.boards.view().cells().max(self.text_bytes) > MOST_CELLS
+        {
             let (boards, cells) = (MOST_BOARDS, MOST_CELLS);
             return Err(PageError::TooManyBoards { boards, cells }.into());
         }

@@ -1,23 +1,24 @@
 //! The boards that the page was given, and their results as its table, histogram and CSV show them.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::input::Id;
-use crate::output::{Columns, Row, csv};
+use super::failure::{Outcome, PageError};
+use crate::input::records::Layout;
+use crate::input::{Chunk, Record};
+use crate::output::records::{Misfit, Plan, Purpose, RecordWriter};
+use crate::output::{Columns, Row, Style, Syntax};
+use crate::puzzle::Notation;
+use crate::solver::RecordResult;
 use crate::{Batch, Depth, Results, Solved, Summary};
 
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct BoardSet {
     pub(super) boards: Batch,
-    /// Each source's first board, and its name.
-    pub(super) sources: Vec<(usize, String)>,
-    pub(super) ids: BTreeMap<usize, Id>,
-    /// The depths that JSON records state for themselves.
-    pub(super) stated_depths: BTreeSet<u64>,
+    /// The records, each chunk after the place of its first board. None is bad.
+    pub(super) chunks: Vec<(usize, Chunk)>,
+    pub(super) text_bytes: usize,
     /// One for each portion of the boards, in order. Every board in them is settled.
     pub(super) results: Vec<Results>,
 }
@@ -36,12 +37,12 @@ impl BoardSet {
             .solved()
             .filter(|(_, solved)| is_wanted(solved.answer()));
         let describe = |(board, solved): (usize, Solved)| {
-            let (source, index) = self.place(board);
+            let record = self.record(board);
             json!({
                 "position": board,
-                "source": source,
-                "index": index,
-                "id": self.ids.get(&board).map(ToString::to_string),
+                "source": record.source().name(),
+                "index": record.index(),
+                "id": record.id(),
                 "tiles": Vec::from_iter(self.boards.view().board(board).tiles()),
                 "depth": solved.depth().limit(),
                 "answer": solved.answer(),
@@ -54,7 +55,73 @@ impl BoardSet {
 
     /// What `tilemax solve --moves --format csv` writes.
     pub fn csv(&self) -> Vec<u8> {
-        let columns = Columns {
+        let (syntax, columns) = (Syntax::CSV, self.columns());
+        let style = Style {
+            syntax,
+            for_terminal: false,
+            prefix: String::new(),
+        };
+        let mut out = style.header(|out| columns.put_row(out, None));
+        for (chunk, results) in self.by_chunk() {
+            out.extend(columns.rows(&style, Row::of_chunk(chunk, &results)));
+        }
+        out
+    }
+
+    /// What `tilemax solve --moves --append` writes, with the prefix `best_` if a name is taken.
+    pub fn records(&self) -> Outcome<Vec<u8>> {
+        let mut prefix = String::new();
+        loop {
+            match self.appended(prefix.clone()) {
+                Err(Misfit::NameTaken(_)) => prefix += "best_",
+                outcome => return outcome.map_err(|_| PageError::UnlikeRecords.into()),
+            }
+        }
+    }
+}
+
+impl BoardSet {
+    pub(super) fn record(&self, board: usize) -> Record<'_> {
+        let (first, chunk) = &self.chunks[self.chunks.partition_point(|it| it.0 <= board) - 1];
+        chunk
+            .records()
+            .nth(board - first)
+            .expect("each board has a record")
+    }
+
+    /// How a file of [`BoardSet::records`] is named, if the boards came as records.
+    pub(super) fn records_ending(&self) -> Option<&'static str> {
+        match &self.chunks.first()?.1.layout {
+            Layout::Json => Some("jsonl"),
+            Layout::Table(table) if table.delimiter == b'\t' => Some("tsv"),
+            Layout::Table(_) => Some("csv"),
+            Layout::Boards | Layout::Unknown => None,
+        }
+    }
+
+    fn appended(&self, prefix: String) -> Result<Vec<u8>, Misfit> {
+        let (purpose, notation, columns) = (Purpose::Append, Notation::Tiles, self.columns());
+        let plan = Plan {
+            purpose,
+            syntax: None,
+            for_terminal: false,
+            prefix,
+            notation,
+        };
+        let first = self.record(0);
+        let writer = RecordWriter::new(plan, first.layout(), (Some(first), false), |out| {
+            columns.put_result(out, None)
+        })?;
+        let mut out = writer.header.clone();
+        for (chunk, results) in self.by_chunk() {
+            writer.check_layout(&chunk.layout)?;
+            out.extend(columns.appended(&writer, Row::of_chunk(chunk, &results))?);
+        }
+        Ok(out)
+    }
+
+    fn columns(&self) -> Columns {
+        Columns {
             moves: true,
             each_move: false,
             shortest: self
@@ -62,29 +129,13 @@ impl BoardSet {
                 .iter()
                 .any(|some| some.depth == Depth::Unlimited),
             error: None,
-        };
-        let row = |(board, solved)| {
-            let (source, index) = self.place(board);
-            Row {
-                source,
-                index: index as u64,
-                id: self.ids.get(&board),
-                size: self.boards.view().size(board),
-                result: Ok(solved),
-            }
-        };
-        let mut out = csv::header(columns);
-        csv::write_rows(&mut out, self.solved().map(row), columns, false);
-        out
+        }
     }
-}
 
-impl BoardSet {
-    /// The name of a board's source, and its number there, from 1.
-    pub(super) fn place(&self, board: usize) -> (&str, usize) {
-        let source = self.sources.partition_point(|&(first, _)| first <= board) - 1;
-        let (first, name) = &self.sources[source];
-        (name, board - first + 1)
+    fn by_chunk(&self) -> impl Iterator<Item = (&Chunk, Vec<RecordResult>)> {
+        let mut results = self.solved().map(|(_, solved)| Ok(solved));
+        let chunks = self.chunks.iter().map(|(_, chunk)| chunk);
+        chunks.map(move |chunk| (chunk, results.by_ref().take(chunk.boards().len()).collect()))
     }
 
     /// Each answer, in rising order, and how many boards have it.

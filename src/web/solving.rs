@@ -15,6 +15,7 @@ use super::gpu::WebGpu;
 use super::korean::both;
 use super::one_thread;
 use super::set::BoardSet;
+use crate::input::Record;
 use crate::puzzle::{Goal, Query};
 use crate::solver::Values;
 use crate::solver::schedule::Schedule;
@@ -98,21 +99,26 @@ impl BoardSet {
             };
             schedule.end(start.elapsed(), moves, portion.cells());
             if let Some((index, cause)) = results.first_unsettled() {
-                let (source, number) = self.place(first + index);
-                return Err(Failure::at_board(source, number, cause));
+                return Err(Failure::at_board(self.record(first + index), cause));
             }
             self.results.push(results);
             rest = rest.split_at(portion.len()).1;
             report((first + portion.len()) as f64);
         }
-        let is_other = |&&stated: &&u64| Some(stated) != limit.map(u64::from);
+        let is_other =
+            |&stated: &u64| stated != Record::UNLIMITED && Some(stated) != limit.map(u64::from);
+        let mut stated_depths = self
+            .chunks
+            .iter()
+            .flat_map(|(_, chunk)| chunk.stated_depths());
         let run = json!({
             "count": count,
             "seconds": start.elapsed().as_secs_f64(),
             "onGpu": on_gpu,
             "gpuFailure": opened.and_then(Result::err).map(|error| both(&error)),
             "isTooDeepForGpu": moves > MAX_GPU_DEPTH,
-            "otherDepth": self.stated_depths.iter().find(is_other),
+            "otherDepth": stated_depths.find(is_other),
+            "recordsEnding": self.records_ending(),
             "histogram": self.histogram(),
         });
         Ok(run.to_string())

@@ -24,7 +24,10 @@ fn every_format_of_gen_holds_the_same_boards() {
         .for_each(|printed| assert_eq!(printed, ""));
     for input in ["judge", "flat --input-format flat", "npy"] {
         assert!(
-            sandbox.run(&format!("play - {input}")).quietly() == sandbox.read("judge"),
+            sandbox
+                .run(&format!("play - {input} --format judge"))
+                .quietly()
+                == sandbox.read("judge"),
             "{input}"
         );
     }
@@ -69,33 +72,7 @@ fn answers_are_written_as_an_array() {
 }
 
 #[test]
-fn a_file_named_for_another_format_gets_plain_text_and_a_warning() {
-    let sandbox = Sandbox::new().with("in", SAMPLE);
-    for (command, name, format) in [
-        ("solve in", "x.npy", "npy"),
-        ("solve in", "x.CSV", "csv"),
-        ("solve in", "x.jsonl", "jsonl"),
-        ("gen", "x.npy", "npy"),
-        ("gen", "x.csv", "flat"),
-    ] {
-        let ran = sandbox.run(&format!("{command} -o {name}"));
-        ran.fails(0, &format!("pass --format {format}"));
-        assert_eq!(sandbox.read(name), sandbox.run(command).quietly());
-        let chosen = format!("{command} -o {name} --format text");
-        sandbox.run(&chosen).quietly();
-    }
-}
-
-#[test]
-fn cells_that_may_be_exponents_get_a_note() {
-    let sandbox = Sandbox::new().with("in", "1 1\n2 0\n");
-    assert_eq!(sandbox.run("in").fails(0, "pass --exponents"), "4\n");
-    assert_eq!(sandbox.run("in --exponents").quietly(), "8\n");
-    assert_eq!(sandbox.pipe("solve", "1 1\n32 0\n").quietly(), "32\n");
-}
-
-#[test]
-fn a_records_own_depth_is_used_or_mentioned() {
+fn a_records_own_depth_is_used_unless_one_is_given() {
     let record = |depth: &str| format!("{{\"board\":{LADDER},\"depth\":{depth}}}\n");
     let sandbox = Sandbox::new().with(
         "in",
@@ -105,23 +82,19 @@ fn a_records_own_depth_is_used_or_mentioned() {
             .replace(",4,8]", ",4,0]"),
     );
     assert_eq!(
-        sandbox
-            .run("in --depth stated --moves --format csv")
-            .quietly(),
+        sandbox.run("in --moves --format csv").quietly(),
         "source,index,size,depth,answer,moves,id\nin,1,4,2,8,LL,\nin,2,4,5,8,LL,\nin,3,4,0,4,,\nin,4,4,2,8,LL,\n"
     );
-    let ran = sandbox.run("in");
-    assert_eq!(ran.stderr.matches("--depth stated").count(), 1);
-    assert_eq!(sandbox.run("in --depth 5").quietly(), ran.stdout);
+    assert_eq!(sandbox.run("in").quietly(), "8\n8\n4\n8\n");
+    assert_eq!(sandbox.run("in --depth 5").quietly(), "8\n".repeat(4));
+    let summary = sandbox.run("summary in --format json").quietly();
+    assert!(summary.contains(r#""answers":{"4":1,"8":3}"#), "{summary}");
     assert!(
         sandbox
-            .pipe("explain --depth stated", record("2"))
+            .pipe("explain", record("2"))
             .quietly()
             .starts_with("The answer is 8, with no move.")
     );
-    sandbox
-        .pipe("explain", record("2"))
-        .fails(0, "--depth stated");
     let too_deep = record("3") + &record("17") + &record("3");
     assert_eq!(
         sandbox

@@ -10,6 +10,7 @@ mod making;
 mod pinned;
 #[cfg(unix)]
 mod posix;
+mod records;
 mod sets;
 mod shards;
 mod solve;

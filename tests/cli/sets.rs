@@ -121,7 +121,7 @@ fn filter_keeps_what_gen_keeps() {
 
 #[test]
 fn filter_converts_between_all_of_gens_formats() {
-    let (sandbox, formats) = (Sandbox::new(), ["judge", "flat", "jsonl", "npy"]);
+    let (sandbox, formats) = (Sandbox::new(), ["judge", "flat", "jsonl", "csv", "npy"]);
     let bytes = |name: &str| std::fs::read(sandbox.0.path().join(name)).unwrap();
     for format in formats {
         sandbox
@@ -159,7 +159,7 @@ fn a_record_keeps_its_fields() {
     assert_eq!(
         sandbox.pipe("filter", given).quietly(),
         r#"{"id":1e2,"by":{"이름":["a\"b",12345678901234567890123]},"grid":[[2]],"answer":4}
-{"id":"it's \"x\"","ok":true,"e":[1e999,"\u00e9\\x"],"why":null,"at":[1,2.0],"board":[[4]]}
+{"id":"it's \"x\"","ok":true,"e":[1e999,"é\\x"],"why":null,"at":[1,2.0],"board":[[4]]}
 {"board":[[8]]}
 "#
     );
@@ -177,7 +177,7 @@ fn a_record_keeps_its_fields() {
     let undecodable = b"{\"board\": [[2]], \"by\": \"\xe9\"}";
     sandbox
         .pipe("filter", undecodable)
-        .fails(2, "this field cannot be decoded");
+        .fails(2, "this text is not UTF-8");
     let decoded = sandbox.pipe("filter --encoding latin1", undecodable);
     assert_eq!(decoded.quietly(), "{\"board\":[[2]],\"by\":\"é\"}\n");
 }

@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use tilemax::input::{Advice, Format, Reader, Source};
-use tilemax::internals::took_fast_path;
+use tilemax::internals::was_read_ahead;
 use tilemax::{Batch, Board};
 
 use crate::common::{Sandbox, boards};
@@ -33,7 +33,7 @@ fn game_boards(size: usize, count: usize) -> Vec<Board> {
 }
 
 /// As the format's specification lays it out, with no help from the library that reads it.
-fn npy(
+pub fn npy(
     kind: &str,
     is_fortran: bool,
     shape: &str,
@@ -70,7 +70,7 @@ fn a_failed_formula_is_no_comment() {
             }
         }
     }
-    for comment in ["#2,4,8,16", "#ID,A,B,C", "#!/usr/bin/env tilemax"] {
+    for comment in ["#ID,A,B,C", "#!/usr/bin/env tilemax"] {
         assert_eq!(flat(format!("{comment}\n4,4,4,4\n")), Ok(1));
     }
 }
@@ -111,12 +111,6 @@ fn flat_rows_as_numpy_and_pandas_write_them() {
         assert!(error.suggestions().eq([Advice::Size]), "{error}");
         assert_eq!(all(labelled.size(size)), boards);
     }
-}
-
-#[test]
-fn a_lone_square_of_cells_is_a_grid() {
-    let large = boards([16]);
-    assert_eq!(read(crate::rows_of(&large[0], ",")).unwrap(), large);
 }
 
 #[test]
@@ -177,7 +171,7 @@ fn large_sets_take_a_fast_path_at_every_level() {
                     .exponents(are_exponents),
             )
             .unwrap();
-            let fast = chunks.iter().filter(|chunk| took_fast_path(chunk));
+            let fast = chunks.iter().filter(|chunk| was_read_ahead(chunk));
             assert!(
                 fast.map(|chunk| chunk.boards().len()).sum::<usize>() > 39_900,
                 "{format} at {level}"
@@ -198,9 +192,10 @@ fn arrays_of_any_type_shape_and_order() {
     let tiles = Vec::from_iter(boards.iter().flat_map(Board::tiles));
     type Encode = fn(u64) -> Vec<u8>;
     type Place = fn(usize) -> usize;
-    let types: [(_, Encode); 6] = [
+    let types: [(_, Encode); 7] = [
         ("<u2", |tile| (tile as u16).to_le_bytes().into()),
         (">i4", |tile| (tile as i32).to_be_bytes().into()),
+        ("=i8", |tile| tile.to_ne_bytes().into()),
         ("<i8", |tile| tile.to_le_bytes().into()),
         ("<f2", |tile| {
             (u16::from(tile > 0) * (exponent(tile) as u16 + 15) * 1024)
@@ -212,9 +207,10 @@ fn arrays_of_any_type_shape_and_order() {
     ];
     for (kind, encode) in types {
         // Each gives the place in C order of the number that is stored at some place.
-        let layouts: [(_, _, Place); 4] = [
+        let layouts: [(_, _, Place); 5] = [
             (false, "(7, 3, 3)", |at| at),
             (false, "(7, 9)", |at| at),
+            (false, "(7L, 3L, 3L)", |at| at),
             (true, "(7, 3, 3)", |at| {
                 at % 7 * 9 + at / 7 % 3 * 3 + at / 21
             }),

@@ -58,7 +58,11 @@ fn each_fault_is_named_with_its_place() {
         ),
         (
             "2\n2 1,024\n2 2\n",
-            "in:2:1: board 1: \"2 1\" is not a number",
+            "in:2:3: board 1: \"1,024\" has a thousands separator",
+        ),
+        (
+            "2,\"1,024\"\n2,2\n",
+            "in:1:4: board 1: \"1,024\" has a thousands separator",
         ),
         ("2\n2 2\n2 2\n0\n", "in:4:1: board 2: 0 is not a board size"),
         (
@@ -90,11 +94,11 @@ fn each_fault_is_named_with_its_place() {
         ("[[2,,2],[2,2]]", "in:1:5: board 1: expected a tile"),
         (
             "{\"id\": 1}",
-            "in:1:1: board 1: this object has no \"board\"",
+            "in:1:1: board 1: there is no \"board\" among the fields \"id\"",
         ),
         (
-            "{\"board\": [[2]], \"answer\": \"x\"}",
-            "in:1:28: board 1: expected a whole number",
+            "{\"board\": [[2]], \"depth\": \"x\"}",
+            "in:1:27: board 1: expected a depth",
         ),
         (
             "{\"board\": [[2]]}\n\"board\": [[2]]}\n",
@@ -121,7 +125,7 @@ fn each_fault_is_named_with_its_place() {
             "2\n\t32\n8\t\n2\n\t\n16\t\n",
             "in:2:2: board 1: row 1 should have 2 tiles",
         ),
-        ("PAR1\x15", "in: this is a Parquet file: save"),
+        ("PAR1\x15", "in: this is a Parquet file: give"),
         ("PK\x03\x04\x14", "in: this is a zip archive, a .npz"),
         ("1\n2\n\0", "in:3:1: found a NUL byte"),
     ] {

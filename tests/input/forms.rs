@@ -4,7 +4,7 @@ use std::io::Write;
 
 use proptest::prelude::*;
 use tilemax::Board;
-use tilemax::input::{Advice, Format, Id};
+use tilemax::input::{Advice, Format, Keep};
 
 use crate::common::{board, judge_text, seeded};
 use crate::{chunks, read, reader, rows_of};
@@ -64,7 +64,6 @@ proptest! {
             encoding_rs::EUC_KR.encode(&korean).0.into(),
             utf16(&format!("\u{feff}{korean}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-            [gzip(text.as_bytes()), vec![0; 700]].concat(),
             [b"Gr\xf6\xdfe\n", text.as_bytes()].concat(),
             [gzip(&text.as_bytes()[..2]), gzip(&text.as_bytes()[2..])].concat(),
         ]);
@@ -146,11 +145,11 @@ fn a_spreadsheets_blank_cells_are_empty_or_gaps() {
 fn an_id_is_decoded_or_refused() {
     let western = reader(b"{\"id\": \"Gr\xf6\xdfe\", \"board\": [[2]]}");
     let id = |reader| {
-        chunks(reader).map(|chunks| chunks[0].records().next().unwrap().id().map(Id::to_string))
+        chunks(reader).map(|chunks| chunks[0].records().next().unwrap().id().map(String::from))
     };
     let error = id(western.clone()).unwrap_err();
     assert!(error.suggestions().eq([Advice::Encoding]), "{error}");
-    assert_eq!(id(western.clone().drop_undecodable_ids(true)), Ok(None));
+    assert_eq!(id(western.clone().keep(Keep::Boards)), Ok(None));
     assert_eq!(
         id(western.encoding("latin-1".parse().unwrap())),
         Ok(Some("Größe".into()))
@@ -158,10 +157,11 @@ fn an_id_is_decoded_or_refused() {
 }
 
 #[test]
-fn korean_labels_are_read_in_either_spelling() {
+fn korean_labels_are_read_in_any_named_encoding() {
     let text = "2\n2 2\n4 4\n오답 : 4\n정답은 8입니다\n";
-    for bytes in [text.as_bytes(), &encoding_rs::EUC_KR.encode(text).0] {
-        let chunks = chunks(reader(bytes)).unwrap();
+    let cp949 = reader(encoding_rs::EUC_KR.encode(text).0).encoding("cp949".parse().unwrap());
+    for reader in [reader(text), cp949] {
+        let chunks = chunks(reader).unwrap();
         assert_eq!(chunks[0].records().next().unwrap().stated_answer(), Some(8));
     }
 }

@@ -7,8 +7,8 @@ use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use tilemax::Board;
-use tilemax::input::{Chunk, Format};
-use tilemax::internals::took_fast_path;
+use tilemax::input::{Chunk, Format, Keep};
+use tilemax::internals::was_read_ahead;
 
 use crate::common::{board, seeded};
 use crate::{chunks, flat_row, levels, reader, rows_of, stream_at};
@@ -35,7 +35,7 @@ fn damaged(
 }
 
 fn any_form() -> impl Strategy<Value = String> {
-    (prop::collection::vec(board(1..=4), 0..4), 0..7).prop_map(|(boards, form)| {
+    (prop::collection::vec(board(1..=4), 0..4), 0..9).prop_map(|(boards, form)| {
         let write = |board: &Board| match form {
             0 => board.to_string(),
             1 => format!("제목\n{board}답:\n4\n"),
@@ -46,13 +46,15 @@ fn any_form() -> impl Strategy<Value = String> {
                 "{{\"id\":\"é\",\"board\":{:?},\"answer\":2}}\n",
                 board.to_rows()
             ),
+            6 => format!("id,board,depth\n\"a\n\"\"\",\"{:?}\",3\n", board.to_rows()),
+            7 => format!("x\tc0\tc1\tc2\tc3\né\t{}", flat_row(board, "\t")),
             _ => format!("b = [{:?}]\n", board.to_rows()),
         };
         boards.iter().map(write).collect()
     })
 }
 
-/// Each record's number, board, `id`, answer, depth and kept fields.
+/// Each record's number, board, `id` and error.
 fn contents(chunks: &[Chunk]) -> Vec<String> {
     let records = chunks.iter().flat_map(Chunk::records);
     records.map(|record| format!("{record:?}")).collect()
@@ -66,8 +68,9 @@ proptest! {
     #![proptest_config(seeded(cases()))]
 
     #[test]
-    fn stopping_and_going_on_agree_on_the_first_error(bytes in damaged(any_form(), &SCRAPS), format in select(Format::ALL), strict in prop::bool::weighted(0.1)) {
-        let reader = reader(&bytes).format(format).strict(strict);
+    fn stopping_and_going_on_agree_on_the_first_error(bytes in damaged(any_form(), &SCRAPS), format in select(Format::ALL), strict in prop::bool::weighted(0.1), board in select(&[None, None, None, Some("board"), Some("2:5")][..])) {
+        let reader = reader(&bytes).format(format).strict(strict).keep(Keep::Fields);
+        let reader = board.into_iter().fold(reader, |reader, name| reader.board(name));
         let all = chunks(reader.clone().keep_going(true))?;
         let first_error = all.iter().flat_map(|chunk| chunk.records()).find_map(|record| record.error().cloned());
         prop_assert_eq!(chunks(reader).err(), first_error);
@@ -75,7 +78,7 @@ proptest! {
 
 }
 
-/// A comment at the end, or for JSON a space, takes the text off the fast paths. So that the test
+/// A comment at the end takes text off the fast paths, and keeping fields does so for a table. So that the test
 /// cannot pass without them, it counts the texts that took one.
 #[test]
 fn the_fast_paths_agree_with_the_general_ones() {
@@ -110,33 +113,24 @@ fn the_fast_paths_agree_with_the_general_ones() {
             .prop_map(|text| text.trim_end().to_owned())
             .boxed(),
         ),
-        (
-            Format::Json,
-            each(1..=4, |board| {
-                let (rows, tile) = (board.to_rows(), board.largest());
-                match board.size() {
-                    1 => format!("{{\"id\": {tile}, \"board\": {rows:?}, \"x\": [1.5, 'é']}}\r\n"),
-                    2 => format!("{{\"board\":{rows:?},\"depth\":3,\"answer\":{tile}}}\n"),
-                    3 => format!("{{\"sizes\":\"LU\",\"id\":\"a b\",\"board\":{rows:?}}}\n"),
-                    _ => format!("{rows:?}\n").replace(' ', ""),
-                }
-            })
-            .prop_map(|text| text.trim_end().to_owned())
-            .boxed(),
-        ),
     ] {
         let (mut runner, texts) = (TestRunner::new(seeded(1)), damaged(clean, &SCRAPS[..30]));
         let (mut fast, mut all) = (0, 0);
-        for case in 0..cases() / 4 {
-            let reader = |bytes: &[u8]| reader(bytes).format(format).keep_fields(case % 2 == 0);
+        for _ in 0..cases() / 4 {
+            let reader = |bytes: &[u8]| reader(bytes).format(format);
             let bytes = [texts.new_tree(&mut runner).unwrap().current(), vec![b'\n']].concat();
-            let end = if format == Format::Json { " " } else { "#\n#" };
-            let general = chunks(reader(&[&bytes, end.as_bytes()].concat()));
-            assert!(!general.iter().flatten().any(took_fast_path));
+            let general = match format {
+                Format::Flat if str::from_utf8(&bytes).is_ok() => {
+                    chunks(reader(&bytes).keep(Keep::Fields))
+                }
+                Format::Flat => continue,
+                _ => chunks(reader(&[&bytes[..], b"#\n#"].concat())),
+            };
+            assert!(format == Format::Flat || !general.iter().flatten().any(was_read_ahead));
             let expected = general.map(|chunks| contents(&chunks));
             for level in levels() {
                 let chunks = stream_at(level, reader(&bytes));
-                fast += u32::from(chunks.iter().flatten().any(took_fast_path));
+                fast += u32::from(chunks.iter().flatten().any(was_read_ahead));
                 all += 1;
                 let found = chunks.map(|chunks| contents(&chunks));
                 assert_eq!(found, expected, "{level}: {}", bytes.escape_ascii());

@@ -4,11 +4,11 @@ use std::iter::repeat_n;
 
 use proptest::prelude::*;
 use tilemax::Board;
-use tilemax::input::{Format, InputError, Reader};
-use tilemax::internals::took_fast_path;
+use tilemax::input::{Format, Reader};
+use tilemax::internals::was_read_ahead;
 
 use crate::common::{board, boards, seeded};
-use crate::{boards_of, chunks, read, reader};
+use crate::{all, boards_of, chunks, read, reader};
 
 /// A cell's name, from its row, its column and its place in the board.
 type Naming = fn(usize, usize, usize) -> String;
@@ -47,10 +47,6 @@ fn flat(text: &str, size: Option<usize>) -> Reader {
     size.into_iter().fold(flat, Reader::size)
 }
 
-fn all(reader: Reader) -> Result<Vec<Board>, InputError> {
-    Ok(reader.read_batch()?.iter().collect())
-}
-
 fn shuffled_tables() -> impl Strategy<Value = (Vec<Column>, Vec<Board>)> {
     let others = prop::sample::subsequence(&["score", "game", "turn", "q1", "q2"][..], 0..=5);
     let namings = prop::sample::select(&NAMINGS[..]);
@@ -68,6 +64,9 @@ proptest! {
     #[test]
     fn columns_may_stand_in_any_order((columns, boards) in shuffled_tables()) {
         let text = table(&columns, &boards);
+        if !columns.iter().any(|(name, _)| name == "0") {
+            prop_assert_eq!(&read(&text)?, &boards, "{}", text);
+        }
         for size in [None, Some(boards[0].size())] {
             prop_assert_eq!(&all(flat(&text, size))?, &boards, "{}", text);
         }
@@ -87,13 +86,14 @@ fn columns_sorted_by_name_are_read_in_any_dress() {
         format!("# {text}"),
         format!("# {}", text.replace(',', " ")),
         format!("Games of May{}\n{text}", ",".repeat(16)),
-        format!("{header}\n{}\n{rows}", ["int"; 17].join(",")),
+        format!("|{header}|\n|---|\n{}", each("|").replace('\n', "|\n")).replace(',', "|"),
         format!(",{header}\n{}", each("7,")),
         format!("player,move,{header}\n{}", each("Ann,left,")),
         text.replace('\n', ",\r\n"),
         text.replace(',', "\t"),
     ] {
         assert_eq!(all(flat(&text, None)).unwrap(), boards, "{text}");
+        assert_eq!(read(&text).unwrap(), boards, "{text}");
     }
 }
 
@@ -113,7 +113,7 @@ fn a_large_table_with_its_columns_moved_takes_the_fast_path() {
     columns.push(("score".into(), None));
     columns.reverse();
     let chunks = chunks(flat(&table(&columns, &boards), None)).unwrap();
-    assert!(chunks.iter().any(took_fast_path) && boards_of(&chunks) == boards);
+    assert!(chunks.iter().any(was_read_ahead) && boards_of(&chunks) == boards);
 }
 
 #[test]
@@ -127,14 +127,14 @@ fn a_header_that_agrees_with_the_order_changes_nothing() {
         "x0y0,x1y0,x0y1,x1y1\n2,4,8,16",
         "V1,V2,V3,V4,V5\n2,4,8,16,32",
         "s0,s1,s2,s3,next0,next1,next2,next3\n2,4,8,16,0,0,0,2",
-        "#1,0,2,3\n2,4,8,16",
+        "#c0,c1,c2,c3\n2,4,8,16",
     ] {
         assert_eq!(all(flat(text, Some(2))).unwrap(), boards, "{text}");
     }
 }
 
 #[test]
-fn a_name_may_be_numbered_with_no_digit() {
+fn cells_with_other_names_are_all_the_columns_or_a_named_range() {
     let boards = boards(repeat_n(4, 3));
     let namings: [Naming; 2] = [
         |_, _, cell| format!("c{cell:x}"),
@@ -146,9 +146,11 @@ fn a_name_may_be_numbered_with_no_digit() {
     for naming in namings {
         let mut columns = cell_columns(4, naming);
         assert_eq!(all(flat(&table(&columns, &boards), None)).unwrap(), boards);
-        columns.push(("move".into(), None));
-        columns.reverse();
-        assert_eq!(all(flat(&table(&columns, &boards), None)).unwrap(), boards);
+        let range = format!("{}:{}", columns[0].0, columns[15].0);
+        columns.insert(0, ("move".into(), None));
+        let text = table(&columns, &boards);
+        assert!(all(flat(&text, None)).is_err());
+        assert_eq!(all(reader(text).board(&range)).unwrap(), boards);
     }
 }
 
@@ -157,15 +159,15 @@ fn cells_that_nothing_shows_are_refused() {
     for (text, message) in [
         (
             "score,nw,ne,sw,se\n8,2,2,0,0",
-            "in:1:1: the header does not show which 4 columns are the cells",
+            r#"in:1:1: there is no "board" among the fields "score", "nw", "ne", "sw", "se""#,
         ),
         (
             "game,s0,s1,s2,s3,n0,n1,n2,n3\n1,2,2,0,0,4,0,0,0",
-            "in:1:1: the header shows several sets of 4 columns",
+            "in:1:1: the board may be in more than one place",
         ),
         (
             "c0,c2,c2,c1\n2,2,0,0",
-            "in:1:1: the header does not show which",
+            r#"in:1:1: board 1: "c0" is not a number"#,
         ),
         (
             "m_0_0,m_1_0,m_0_1,m_1_1\n2,2,0,0",
@@ -173,7 +175,7 @@ fn cells_that_nothing_shows_are_refused() {
         ),
         (
             "c0 c1 c2 c3\n1 2 2 0 0",
-            "in:1:1: the header has 4 columns, but most lines have 5",
+            "in:2:9: board 1: the table has 4 columns, but this row has 5",
         ),
         (
             "1,2,2,0,0\n2,4,0,0,2\n3,4,2,0,0",
@@ -185,18 +187,16 @@ fn cells_that_nothing_shows_are_refused() {
         ),
         (
             "c0,c1,c2,c3\n2,2,0,0\nc0,c2,c1,c3\n2,2,0,0",
-            "in:3:1: this line may be a header with the cells in other columns",
+            "in:3:1: this is the header of another table",
         ),
     ] {
         let error = all(flat(text, Some(2))).expect_err(text).to_string();
         assert!(error.starts_with(message), "{text:?} gave {error}");
     }
-    // With no format named, these would pass for a grid, and for a size and its board.
-    let grid = "c0,c2,c1,c3\n".to_owned() + &"2,4,8,0\n".repeat(4);
-    for text in [&grid, "c0,c1,c2,c3,score\n2,4,8,0,16"] {
-        let error = read(text).unwrap_err().to_string();
-        assert!(error.contains("the header above"), "{error}");
+    // Four names may stand above the cells of 2×2 boards, or above the columns of a grid.
+    let error = read("c0,c1,c2,c3\n".to_owned() + &"2,4,8,0\n".repeat(4)).unwrap_err();
+    assert!(error.to_string().contains("Format::Flat"), "{error}");
+    for text in ["c0,c1,c2,c3\n4,8,0,16", "size,c0,c1,c2,c3\n2,4,8,0,16"] {
+        assert_eq!(read(text).unwrap()[0].to_rows(), [[4, 8], [0, 16]]);
     }
-    let sized = read("size,c0,c1,c2,c3\n2,4,8,0,16").unwrap();
-    assert_eq!(sized[0].to_rows(), [[4, 8], [0, 16]]);
 }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use tilemax::input::{Chunk, InputError, Reader, Source};
-use tilemax::internals::took_fast_path;
+use tilemax::internals::was_read_ahead;
 use tilemax::{Board, Solver, VectorLevel};
 
 use crate::common::{Sandbox, boards, judge_text};
@@ -38,7 +38,7 @@ fn stream(text: &str) -> Result<Vec<(u64, Board, Option<u64>)>, InputError> {
             Ok::<_, InputError>(())
         };
         solver
-            .stream(Reader::new([source]), list, keep)
+            .stream(Reader::new([source]).exponents(false), list, keep)
             .map(|()| records)
     };
     let streamed = run(
@@ -142,7 +142,7 @@ fn every_tile_is_read_at_every_vector_level() {
         .collect();
     for level in levels() {
         let chunks = chunks_at(level, judge_text(&boards).as_bytes()).unwrap();
-        assert!(chunks.iter().all(took_fast_path), "{level}");
+        assert!(chunks.iter().all(was_read_ahead), "{level}");
         assert_eq!(boards_of(&chunks), boards, "{level}");
     }
     for value in (3..1100u64)

@@ -9,11 +9,18 @@ mod fuzz;
 mod headers;
 mod large;
 mod near_misses;
+mod tables;
+mod two_readings;
 
 use tilemax::input::{Chunk, Format, InputError, Reader, Source};
 use tilemax::{Board, Solver, VectorLevel};
 
+/// The random boards hold the tile 1, so the cells are said to be tiles.
 fn reader(text: impl AsRef<[u8]>) -> Reader {
+    default_reader(text).exponents(false)
+}
+
+fn default_reader(text: impl AsRef<[u8]>) -> Reader {
     Reader::new([Source::from_bytes("in", text.as_ref())])
 }
 
@@ -60,7 +67,11 @@ fn boards_of(chunks: &[Chunk]) -> Vec<Board> {
 }
 
 fn read(text: impl AsRef<[u8]>) -> Result<Vec<Board>, InputError> {
-    Ok(reader(text).read_batch()?.iter().collect())
+    all(reader(text))
+}
+
+fn all(reader: Reader) -> Result<Vec<Board>, InputError> {
+    Ok(reader.read_batch()?.iter().collect())
 }
 
 /// Each record's board, or `None` for a bad one.

@@ -129,7 +129,7 @@ fn sets() -> impl Strategy<Value = Vec<Board>> {
 /// These files are, byte for byte, also grids that the manual promises to read.
 fn is_also_a_grid(boards: &[Board], style: &Style) -> bool {
     let area = boards[0].size().pow(2);
-    style.shape == Shape::Flat && (boards.len() == area || area == 4)
+    style.shape == Shape::Flat && area == 4
 }
 
 #[test]

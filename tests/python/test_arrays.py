@@ -104,7 +104,7 @@ def test_the_first_bad_cell_is_found_far_into_an_array(threads):
         (np.zeros((33, 33)), ValueError, "N from 1 to 32"),
         (np.zeros((4, 0, 0)), ValueError, "N from 1 to 32"),
         (2, ValueError, r"shape \(\)"),
-        ([[2, 2], [2]], ValueError, "inhomogeneous"),
+        ([[2, 2], [2]], ValueError, "not a square board"),
         ([["2"]], TypeError, "integers or floats"),
         (np.ones((2, 2), bool), TypeError, "holds bool"),
         (np.ones((2, 2), complex), TypeError, "holds complex"),

@@ -81,9 +81,10 @@ def test_bad_settings_are_refused(settings, error, words):
         tilemax.Solver(**settings)
 
 
-def test_the_examples_in_the_docs_hold():
+def test_the_examples_in_the_docs_hold(monkeypatch, tmp_path):
     from tilemax import _boards, _calls, _solver
 
+    monkeypatch.chdir(tmp_path)
     outcomes = [doctest.testmod(module) for module in [tilemax, _boards, _calls, _solver]]
     outcomes.append(doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False))
     assert all(outcome.attempted > 0 and outcome.failed == 0 for outcome in outcomes)

@@ -137,9 +137,32 @@ def test_dropped_files_are_read_as_the_command_reads_them(visit, command, tmp_pa
     page.click("summary")
     page.select_option("#format", "flat")
     page.fill("#size", "2")
-    page.check("#exponents")
+    page.select_option("#cells", "exponents")
     page.evaluate(DROP, ["dropped", list(b"3,3,4,0,77\n")])
     expect(page.locator("#answer")).to_have_text("32")
+
+
+@pytest.mark.parametrize(
+    "name, text, flag",
+    [
+        ("set.csv", 'id;note;state\r\n-5;"a;\nb";[[2]]\r\n7;=1;[2 2 4 0]\r\n', "--append"),
+        ("set.tsv", "state\tanswer\n[[2]]\t2\n[[4]]\t8\n", "--append=best_"),
+        ("set.jsonl", '{"state": [[2]], "x": [1]}\n{"state": [[4]]}\n', "--append"),
+    ],
+)
+def test_records_come_back_as_the_command_appends_to_them(
+    visit, command, save, tmp_path, name, text, flag
+):
+    (tmp_path / name).write_bytes(text.encode())
+    page = visit()
+    page.set_input_files("#files", tmp_path / name)
+    expect(page.locator(".failure")).to_contain_text("Board field")
+    page.click("summary")
+    page.fill("#board-field", "state")
+    page.keyboard.press("Tab")
+    expect(page.locator("#status")).to_contain_text("Solved 2 boards")
+    command(name, flag, "--moves", "--board=state", "-o", "expected")
+    assert save(page, "#records").read_bytes() == (tmp_path / "expected").read_bytes()
 
 
 def test_an_error_is_shown_at_its_place(visit):

@@ -4,10 +4,10 @@ use crate::cli::destination::{Destination, print};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::messages;
 use crate::cli::reading::{Findings, InputFlags};
-use crate::cli::solving::{DepthChoice, SolverFlags};
+use crate::cli::solving::SolverFlags;
 use crate::cli::text::{caveat, counted, line_or_dash, stated_depth};
 use crate::escape::terminal_text;
-use crate::input::{AnswerFile, Chunk, Encoding, Record};
+use crate::input::{AnswerFile, Chunk, Encoding, Keep, Record};
 use crate::solver::RecordResult;
 use crate::{Batch, Depth, Direction, MovesError, Request, Solved, Solver, Verdict};
 
@@ -56,11 +56,10 @@ struct Filed {
 type JudgedLine = Result<(), String>;
 
 impl Check {
-    pub fn run(mut self) -> Outcome {
+    pub fn run(self) -> Outcome {
         // A board's answer may follow a pause.
         let (reader, mut tally) = (self.input.reader(None)?.prompt(false), self.input.tally());
-        let reader = reader.keep_fields(self.moves);
-        self.solver.depth.depth.get_or_insert(DepthChoice::Stated);
+        let reader = reader.keep(Keep::Claims);
         let (chunks, mut destination) = (self.solver.solver()?, Destination::open(None)?);
         let mut checker = Checker {
             encoding: self.input.format.encoding,
@@ -83,7 +82,10 @@ impl Check {
             refuse_other_depths(&chunk, &mut results);
             // Answer files are read in order, but a record's own line can be judged on any thread.
             let judge = |(record, result): (Record<'_>, &RecordResult)| {
-                let (line, solved) = (record.stated_line()?, result.as_ref().ok()?);
+                let (line, solved) = (
+                    record.stated_line().filter(|_| self.moves)?,
+                    result.as_ref().ok()?,
+                );
                 Some(judge_line(record, line, solved, self.shortest))
             };
             let own_lines = Vec::from_iter(chunk.records().zip(&results).map(judge));
@@ -123,7 +125,8 @@ impl Check {
         match tally.finish() {
             // A shard may lie past the end of the input.
             _ if agree + differ == 0 && all > 0 => Err(Failure::Usage(
-                "nothing was compared: no board has an answer beside it, or in a .out or .ans file"
+                "nothing was compared: no board has an answer beside it, or in a .out or .ans file; \
+                 labels that are not UTF-8 need --encoding"
                     .into(),
             )),
             Status::Done if differ > 0 => Ok(Status::Different),
@@ -268,7 +271,7 @@ fn judge_line(
 fn refuse_other_depths(chunk: &Chunk, results: &mut [RecordResult]) {
     for (record, result) in chunk.records().zip(results) {
         if let (Some(depth), Ok(solved)) = (record.stated_depth(), &result)
-            && !solved.suits(record)
+            && !solved.depth().suits(record)
         {
             let depth = stated_depth(depth);
             *result = Err(record.refusal(format_args!(

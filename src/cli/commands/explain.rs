@@ -7,7 +7,7 @@ use crate::cli::args::MovesArgument;
 use crate::cli::destination::Destination;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::picture::Painter;
-use crate::cli::reading::{Findings, FormatFlags};
+use crate::cli::reading::{Findings, FormatFlags, Tally};
 use crate::cli::solving::{ChunkSolver, SearchDepthFlag};
 use crate::cli::stress::mistake_text;
 use crate::cli::text::{caveat, counted, line_or_dash};
@@ -34,10 +34,12 @@ pub struct Explain {
 impl Explain {
     pub fn run(self) -> Outcome {
         if self.got.is_some() && self.depth.usual() == Depth::Unlimited {
-            let cause = "the known mistakes are those of programs with a limit on moves: give --depth a number";
-            return Err(Failure::Usage(cause.into()));
+            return Err(no_limit());
         }
-        let reader = self.format.reader(self.path.as_slice(), &[None])?;
+        let reader = self
+            .format
+            .reader(self.path.as_slice(), &[None])?
+            .for_one_board();
         let chunks = ChunkSolver::new(Solver::builder().backend(Backend::Cpu), self.depth)?;
         let mut destination = Destination::open(None)?;
         let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
@@ -45,7 +47,7 @@ impl Explain {
             .filter(|_| destination.is_terminal())
             .map(|(width, _)| width.0.into());
         let request = chunks.request().lines(true);
-        let (mut count, mut tally) = (0, self.format.tally());
+        let (mut count, mut tally) = (0, Tally::default());
         let explain = |chunk: Chunk| {
             for (board, solved) in chunk.boards().iter().zip(chunks.results(&chunk, &request)?) {
                 let solved = solved?;
@@ -54,7 +56,8 @@ impl Explain {
                     destination.write(format!("\nBoard {count}\n"))?;
                 }
                 destination.write(self.pictures(board.clone(), &solved, colour, room))?;
-                if let Some((got, depth)) = self.got.zip(solved.depth().limit()) {
+                if let Some(got) = self.got {
+                    let depth = solved.depth().limit().ok_or_else(no_limit)?;
                     destination.write(blame(&Case::new(board, depth)?, got))?;
                 }
             }
@@ -105,6 +108,12 @@ impl Explain {
         }
         text
     }
+}
+
+fn no_limit() -> Failure {
+    let cause =
+        "the known mistakes are those of programs with a limit on moves: give --depth a number";
+    Failure::Usage(cause.into())
 }
 
 /// The known mistakes that give `got`.

@@ -1,19 +1,19 @@
-use std::path::PathBuf;
-
 use clap::Args;
 
 use crate::cli::args::FilterFlags;
-use crate::cli::boards::{BoardFormat, BoardWriter};
-use crate::cli::destination::Destination;
+use crate::cli::boards::{BoardEncoder, BoardFlags, BoardWriter};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::messages;
 use crate::cli::reading::{Findings, InputFlags};
 use crate::cli::solving::{ChunkSolver, DepthChoice, SolverFlags};
 use crate::generate::{Distinct, Filter};
+use crate::input::records::{Layout, Role};
 use crate::input::{Chunk, Record};
-use crate::output::jsonl::Notes;
+use crate::output::Encoder;
+use crate::output::records::Purpose;
+use crate::output::rows::put_label;
 use crate::solver::RecordResult;
-use crate::{Batch, Depth, Solved};
+use crate::{Batch, Depth};
 
 #[derive(Args)]
 pub struct FilterCommand {
@@ -21,20 +21,17 @@ pub struct FilterCommand {
     input: InputFlags,
     #[command(flatten)]
     filters: FilterFlags,
-    /// The output format; jsonl adds the answer and the best line where a record has neither [default: the records as they are for JSON input, else judge]
-    #[arg(long, value_enum)]
-    format: Option<BoardFormat>,
-    /// Write to this file, which only a complete result replaces
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: BoardFlags,
     #[command(flatten)]
     solver: SolverFlags,
 }
 
 /// The boards of a chunk that pass.
-struct Selection {
+struct Selection<'a> {
     chunk: Chunk,
-    format: BoardFormat,
+    encoder: Option<&'a BoardEncoder>,
+    depth: DepthChoice,
     /// Their places among the chunk's boards, and a copy of them.
     places: Vec<usize>,
     boards: Batch,
@@ -49,57 +46,57 @@ enum Prepared {
 }
 
 impl FilterCommand {
-    pub fn run(mut self) -> Outcome {
-        if let DepthChoice::All(depth) = *self.solver.depth.depth.get_or_insert(DepthChoice::Stated)
-        {
+    pub fn run(self) -> Outcome {
+        let depth = self.solver.depth.depth;
+        if let DepthChoice::All(depth) = depth {
             self.check_depth(depth)?;
         }
-        let may_be_json = matches!(self.format, None | Some(BoardFormat::Jsonl));
-        let reader = self.input.reader(self.output.as_deref())?;
-        let reader = reader
-            .keep_fields(may_be_json)
-            .drop_undecodable_ids(!may_be_json);
-        let chunks = self.solver.solver()?;
-        let mut destination = Destination::open(self.output.as_deref())?;
-        let mut writer = BoardWriter::new(self.format.unwrap_or(BoardFormat::Judge), &destination)?;
-        let (mut tally, mut seen) = (self.input.tally(), Distinct::default());
-        // The size and the format of the first board that is read.
-        let mut first = None;
+        let reader = self.input.reader(self.output.file.path())?;
+        let (chunks, mut destination) = (self.solver.solver()?, self.output.file.open()?);
+        let output =
+            self.output
+                .output(Purpose::Copy, self.input.format.notation(), &destination)?;
+        let mut writer = BoardWriter::new(&output)?;
+        let (mut tally, mut seen, mut first_size) = (self.input.tally(), Distinct::default(), None);
 
-        let work = |chunk: Chunk| {
-            let (selection, findings) = self.select(&chunks, chunk)?;
+        let prepare = |chunk| {
+            let label = |out: &mut Encoder<'_>, is_labelled| {
+                if is_labelled {
+                    put_label(out, None)
+                }
+            };
+            Ok((
+                output.encoder_for(&chunk, |record| needs_label(record, depth), label)?,
+                chunk,
+            ))
+        };
+        let work = |(encoder, chunk)| {
+            let (selection, findings) = self.select(&chunks, encoder, chunk)?;
             let prepared = match self.filters.distinct {
                 true => Prepared::CanonicalForms(selection.boards.view().canonical_forms()),
-                false => Prepared::Encoded(selection.encode()),
+                false => Prepared::Encoded(selection.encode()?),
             };
             Ok((selection, prepared, findings))
         };
-        let sink = |(mut selection, prepared, findings): (Selection, _, _)| {
-            if let Some(size) = selection.chunk.boards().sizes().next()
-                && first.get_or_insert((size, selection.format)).1 != selection.format
-            {
-                let cause = "only some of the input is JSON: choose the output with --format";
-                return Err(Failure::Usage(cause.into()));
-            }
+        let sink = |(mut selection, prepared, findings): (Selection<'_>, _, _)| {
+            first_size = first_size.or(selection.chunk.boards().sizes().next());
             let bytes = match prepared {
                 Prepared::Encoded(bytes) => bytes,
                 Prepared::CanonicalForms(forms) => {
                     selection.keep(&seen.select_forms(&forms));
-                    selection.encode()
+                    selection.encode()?
                 }
             };
             let records = selection.records().map(|(_, record)| record);
             writer.write(&bytes, &selection.boards, records, &mut destination)?;
             tally.add(findings)
         };
-        chunks.with_progress(|| chunks.solver.stream(reader, work, sink))?;
-        match (self.format, first) {
-            (_, Some(_)) if writer.count == 0 => messages::note("no board passed the filters"),
-            (None, Some((_, BoardFormat::Jsonl))) => destination.warn_if_misnamed("flat", "jsonl"),
-            (None, _) => destination.warn_if_misnamed("flat", "judge"),
-            _ => {}
+        let reader = reader.keep(output.keep());
+        chunks.with_progress(|| chunks.solver.stream_prepared(reader, prepare, work, sink))?;
+        if first_size.is_some() && writer.count == 0 {
+            messages::note("no board passed the filters");
         }
-        writer.finish(first.map(|(size, _)| size), &mut destination)?;
+        writer.finish(first_size, &mut destination)?;
         tally.close(destination).map(|()| tally.finish())
     }
 
@@ -117,9 +114,14 @@ impl FilterCommand {
         Err(Failure::Usage(cause))
     }
 
-    fn select(&self, chunks: &ChunkSolver, chunk: Chunk) -> Outcome<(Selection, Findings)> {
+    fn select<'a>(
+        &self,
+        chunks: &ChunkSolver,
+        encoder: Option<&'a BoardEncoder>,
+        chunk: Chunk,
+    ) -> Outcome<(Selection<'a>, Findings)> {
         let (filter, boards) = (self.filters.filter(), chunk.boards().view());
-        let is_labelled = self.format == Some(BoardFormat::Jsonl);
+        let is_labelled = matches!(encoder, Some(BoardEncoder::Records(_, true)));
         let mut results = Vec::new();
         let (places, findings) = if filter == Filter::default() && !is_labelled {
             chunks.count_done(&chunk);
@@ -148,16 +150,9 @@ impl FilterCommand {
             let places = kept.into_iter().map(|(place, _)| place).collect();
             (places, Findings::of_results(&chunk, &results))
         };
-        let is_json = || chunk.records().any(|record| record.fields().is_some());
-        let own_format = || {
-            if is_json() {
-                BoardFormat::Jsonl
-            } else {
-                BoardFormat::Judge
-            }
-        };
         let selection = Selection {
-            format: self.format.unwrap_or_else(own_format),
+            encoder,
+            depth: chunks.depth.depth,
             boards: match places.len() == boards.len() {
                 true => chunk.boards().clone(),
                 false => boards.pick(places.iter().copied()),
@@ -170,7 +165,7 @@ impl FilterCommand {
     }
 }
 
-impl Selection {
+impl Selection<'_> {
     /// Keeps only these of its boards.
     fn keep(&mut self, indices: &[usize]) {
         self.places = indices.iter().map(|&index| self.places[index]).collect();
@@ -185,22 +180,33 @@ impl Selection {
         })
     }
 
-    fn encode(&self) -> Vec<u8> {
-        let notes = self.records().map(|(position, record)| {
+    fn encode(&self) -> Outcome<Vec<u8>> {
+        let (mut records, is_labelled) = match self.encoder {
+            None => return Ok(Vec::new()),
+            Some(BoardEncoder::Plain(format)) => return Ok(format.encode(&self.boards)),
+            Some(BoardEncoder::Records(writer, is_labelled)) => (writer.start(), *is_labelled),
+        };
+        for (position, record) in self.records() {
             let solved = self.results.get(position).and_then(|it| it.as_ref().ok());
-            Notes {
-                record: Some(record),
-                has_moved: false,
-                label: solved.and_then(|solved| label(record, solved)),
+            let label = solved.filter(|_| needs_label(record, self.depth));
+            records.record(Some(record), record.ranks(), label.is_some())?;
+            if is_labelled {
+                put_label(&mut records.out, label);
             }
-        });
-        self.format.encode(&self.boards, notes)
+            records.out.end_row();
+        }
+        Ok(records.out.bytes)
     }
 }
 
-/// A JSON record keeps its own answer or line, and its own depth.
-fn label(record: Record<'_>, solved: &Solved) -> Option<Solved> {
-    let has_own = record.stated_answer().is_some() || record.stated_line().is_some();
-    let is_kept = record.fields().is_some() && (has_own || !solved.suits(record));
-    (!is_kept).then(|| solved.clone())
+/// A record keeps its own answer or line, and its own depth. So does a table that has such a column.
+fn needs_label(record: Record<'_>, depth: DepthChoice) -> bool {
+    let is_claim =
+        |name: &String| matches!(Role::of(name.as_bytes()), Some(Role::Answer | Role::Moves));
+    let has_own = match record.layout() {
+        Layout::Table(table) => table.names.iter().any(is_claim),
+        Layout::Json => record.has_claim(),
+        Layout::Boards | Layout::Unknown => false,
+    };
+    !has_own && !matches!(depth, DepthChoice::All(depth) if !depth.suits(record))
 }

@@ -1,17 +1,18 @@
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::Args;
 
 use crate::cli::args::{DepthFlag, FilterFlags, ThreadsFlag, one_of, range};
-use crate::cli::boards::BoardFormat;
-use crate::cli::destination::Destination;
+use crate::cli::boards::{BoardEncoder, BoardFlags, BoardFormat};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::progress;
 use crate::generate::{Family, Generator};
-use crate::output::jsonl::Notes;
+use crate::input::records::Layout;
 use crate::output::npy;
+use crate::output::records::Purpose;
+use crate::output::rows::put_label;
+use crate::puzzle::Notation;
 use crate::{Batch, Solution, Solved};
 
 #[derive(Args)]
@@ -36,12 +37,8 @@ pub struct Generate {
     tiles: Option<RangeInclusive<u64>>,
     #[command(flatten)]
     filters: FilterFlags,
-    /// The output format; jsonl also gives the answer and the best line [default: judge]
-    #[arg(long, value_enum)]
-    format: Option<BoardFormat>,
-    /// Write to this file, which only a complete result replaces
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: BoardFlags,
     #[command(flatten)]
     depth: DepthFlag,
     #[command(flatten)]
@@ -50,24 +47,26 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Outcome {
-        let mut destination = Destination::open(self.output.as_deref())?;
-        let (format, size) = (
-            self.format.unwrap_or(BoardFormat::Judge),
-            *self.size.start(),
-        );
-        if format.has_one_size() && size != *self.size.end() {
-            return Err(Failure::Usage(
-                "flat rows and arrays hold boards of one --size".into(),
-            ));
-        }
+        let mut destination = self.output.file.open()?;
+        let output = self
+            .output
+            .output(Purpose::Copy, Notation::Tiles, &destination)?;
+        let encoder = output.choose(&Layout::Boards, None, true, |out, _| put_label(out, None))?;
         // The header waits for the first boards, which show that the settings are good.
-        let mut header = Vec::new();
-        if self.format.is_none() {
-            destination.warn_if_misnamed("flat", "judge");
-        } else if format == BoardFormat::Npy {
-            destination.refuse_terminal()?;
-            header = npy::boards_header(self.count, size);
-        }
+        let mut header = match encoder {
+            BoardEncoder::Plain(format)
+                if format.has_one_size() && self.size.start() != self.size.end() =>
+            {
+                return Err(Failure::Usage(
+                    "flat rows and arrays hold boards of one --size".into(),
+                ));
+            }
+            BoardEncoder::Plain(BoardFormat::Npy) => {
+                npy::boards_header(self.count, *self.size.start())
+            }
+            BoardEncoder::Plain(_) => Vec::new(),
+            BoardEncoder::Records(writer, _) => writer.header.clone(),
+        };
         let made = AtomicU64::new(0);
         let status = || {
             let made = made.load(Relaxed);
@@ -78,19 +77,28 @@ impl Generate {
         };
         let encode = |boards: &Batch, solutions: &[Solution]| {
             made.fetch_add(boards.len() as u64, Relaxed);
-            let notes = |best: &Solution| Notes {
-                label: Some(Solved::of_solution(self.depth.depth, *best)),
-                ..Notes::default()
+            let mut records = match encoder {
+                BoardEncoder::Plain(format) => return Ok(format.encode(boards)),
+                BoardEncoder::Records(writer, _) => writer.start(),
             };
-            format.encode(boards, solutions.iter().map(notes))
+            for (index, &best) in solutions.iter().enumerate() {
+                records.record(None, Some(boards.view().ranks(index)), true)?;
+                put_label(
+                    &mut records.out,
+                    Some(&Solved::of_solution(self.depth.depth, best)),
+                );
+                records.out.end_row();
+            }
+            Ok(records.out.bytes)
         };
-        let write = |bytes| {
+        let write = |bytes: Outcome<Vec<u8>>| {
             destination.write(std::mem::take(&mut header))?;
-            destination.write(bytes)
+            destination.write(bytes?)
         };
-        progress::watch(status, || {
-            self.generator().stream(self.count, encode, write)
-        })?;
+        let generator = self
+            .generator()
+            .with_solutions(matches!(encoder, BoardEncoder::Records(..)));
+        progress::watch(status, || generator.stream(self.count, encode, write))?;
         destination.write_whole(header).map(|()| Status::Done)
     }
 
@@ -99,8 +107,7 @@ impl Generate {
             .sizes(self.size.clone())
             .seed(self.seed)
             .depth(self.depth.depth)
-            .distinct(self.filters.distinct)
-            .with_solutions(self.format == Some(BoardFormat::Jsonl));
+            .distinct(self.filters.distinct);
         if let Some(density) = self.density {
             generator = generator.density(density);
         }

@@ -1,17 +1,17 @@
-use std::path::PathBuf;
-
 use clap::Args;
 
 use crate::Depth;
-use crate::cli::destination::Destination;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::formats::{RowEncoder, RowFormat, RowWriter};
+use crate::cli::formats::{Encoded, Form, ResultFlags, RowFormat, RowWriter};
 use crate::cli::messages;
 use crate::cli::reading::{Findings, InputFlags};
 use crate::cli::solving::SolverFlags;
 use crate::cli::text::counted;
 use crate::input::Chunk;
-use crate::output::Columns;
+use crate::output::npy::Arrays;
+use crate::output::records::RecordWriter;
+use crate::output::{Columns, Row, text};
+use crate::solver::RecordResult;
 
 #[derive(Args)]
 pub struct Solve {
@@ -26,9 +26,8 @@ pub struct Solve {
     /// The output format [default: text]
     #[arg(long, value_enum)]
     format: Option<RowFormat>,
-    /// Write to this file, which only a complete result replaces
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: ResultFlags,
     #[command(flatten)]
     solver: SolverFlags,
 }
@@ -39,53 +38,88 @@ impl Solve {
             let cause = "--each-move needs a --depth of 1 or more";
             return Err(Failure::Usage(cause.into()));
         }
-        let format = self.format.unwrap_or(RowFormat::Text);
-        let reader = self
-            .input
-            .reader(self.output.as_deref())?
-            .drop_undecodable_ids(!format.has_ids());
-        let chunks = self.solver.solver()?;
-        let mut destination = Destination::open(self.output.as_deref())?;
-        if self.format.is_none() {
-            destination.warn_if_misnamed("csv", "text");
-        }
-        let encoder = RowEncoder {
-            format,
-            columns: Columns {
-                moves: self.moves,
-                each_move: self.each_move,
-                shortest: self.moves && chunks.depth.usual() == Depth::Unlimited,
-                error: self.input.keep_going.then_some(messages::FLAGS),
-            },
-            for_terminal: destination.is_terminal(),
+        let reader = self.input.reader(self.output.file.path())?;
+        let (chunks, mut destination) = (self.solver.solver()?, self.output.file.open()?);
+        let form = self.output.form(self.format, &destination)?;
+        let columns = Columns {
+            moves: self.moves,
+            each_move: self.each_move,
+            shortest: self.moves && chunks.depth.usual() == Depth::Unlimited,
+            error: self.input.keep_going.then_some(messages::FLAGS),
         };
-        let mut writer = RowWriter::new(encoder, &destination)?;
+        let mut writer = RowWriter::new(
+            &form,
+            columns,
+            |out| columns.put_row(out, None),
+            &destination,
+        )?;
         let mut tally = self.input.tally();
         let request = chunks.request().lines(self.moves).each_move(self.each_move);
 
-        let work = |chunk: Chunk| {
-            if encoder.is_bare()
+        let prepare = |chunk| {
+            Ok((
+                form.writer_for(&chunk, |out| columns.put_result(out, None))?,
+                chunk,
+            ))
+        };
+        let work = |(records, chunk): (_, Chunk)| {
+            // Rows that are nothing but numbers need no result for each record.
+            if !self.moves
+                && matches!(form, Form::Text | Form::Npy)
                 && let Some(results) = chunks.bare_results(&chunk, &request)?
             {
-                return Ok((encoder.bare_rows(&results), Findings::of(&chunk)));
+                let encoded = match form {
+                    Form::Npy => Encoded::Arrays(Arrays::of_results(&results, self.each_move)),
+                    _ => Encoded::Bytes(text::bare_rows(&results)),
+                };
+                return Ok((encoded, Findings::of(&chunk)));
             }
             let results = chunks.results(&chunk, &request)?;
-            let findings = Findings::of_results(&chunk, &results);
-            Ok((encoder.rows(&chunk, results), findings))
+            let encoded = encode(&form, records, columns, &chunk, &results)?;
+            Ok((encoded, Findings::of_results(&chunk, &results)))
         };
         let sink = |(encoded, findings)| {
             writer.write(encoded, &mut destination)?;
             tally.add(findings)
         };
-        chunks.with_progress(|| chunks.solver.stream(reader, work, sink))?;
+        let reader = reader.keep(form.keep());
+        chunks.with_progress(|| chunks.solver.stream_prepared(reader, prepare, work, sink))?;
         writer.finish(&mut destination)?;
         tally.close(destination)?;
-        if let (RowFormat::Text, count @ 1..) = (format, tally.longer_lines) {
+        if tally.longer_lines > 0 && (!columns.shortest || matches!(form, Form::Text)) {
             messages::note(format_args!(
-                "{} may have a shorter line than the one given: --format csv or jsonl says which",
-                counted(count, "board")
+                "{} may have a shorter line than the one given: --depth unlimited with --format csv or jsonl says which",
+                counted(tally.longer_lines, "board")
             ));
         }
         Ok(tally.finish())
     }
+}
+
+/// The rows end at the first error, unless they have a column for it.
+fn encode(
+    form: &Form,
+    records: Option<&RecordWriter>,
+    columns: Columns,
+    chunk: &Chunk,
+    results: &[RecordResult],
+) -> Outcome<Encoded> {
+    let written = results
+        .iter()
+        .take_while(|it| columns.error.is_some() || it.is_ok());
+    let results = &results[..written.count()];
+    Ok(Encoded::Bytes(match (form, records) {
+        (Form::Npy, _) => {
+            return Ok(Encoded::Arrays(Arrays::new(
+                results.iter().flatten(),
+                columns.each_move,
+            )));
+        }
+        (Form::Text, _) => text::rows(results, columns),
+        (Form::Rows(style), _) => columns.rows(style, Row::of_chunk(chunk, results)),
+        (Form::Appended(_), Some(writer)) => {
+            columns.appended(writer, Row::of_chunk(chunk, results))?
+        }
+        (Form::Appended(_), None) => Vec::new(),
+    }))
 }

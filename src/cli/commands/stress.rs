@@ -107,7 +107,12 @@ impl StressCommand {
         let mut stress = Stress::new(self.depth.depth)?
             .seed(self.seed)
             .threads(self.threads.get().unwrap_or_else(cores))
-            .first(Reader::new(self.cases.iter().map(source)).read_batch()?);
+            .first(
+                Reader::new(self.cases.iter().map(source))
+                    .for_one_board()
+                    .exponents(false)
+                    .read_batch()?,
+            );
         if let Some(runs) = self.runs {
             stress = stress.runs(runs);
         }

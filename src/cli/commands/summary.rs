@@ -30,9 +30,9 @@ impl SummaryCommand {
         let work = |chunk: Chunk| {
             let (results, mut part) = (chunks.results(&chunk, &request)?, Summary::default());
             let findings = Findings::of_results(&chunk, &results);
-            for row in Row::of_chunk(&chunk, results) {
-                if let Ok(solved) = &row.result {
-                    part.add(row.size, solved);
+            for row in Row::of_chunk(&chunk, &results) {
+                if let Ok(solved) = row.result {
+                    part.add(row.record.size(), solved);
                 }
             }
             Ok((part, findings))

@@ -16,4 +16,4 @@ pub use hint::Hint;
 pub use program::{DEFAULT_SECONDS, Program};
 pub use report::{Report, mistake_text};
 pub use sanitizer::UndefinedBehaviour;
-pub use source::{Build, build};
+pub use source::{Build, build, is_source};

@@ -67,6 +67,10 @@ pub fn language(path: &Path) -> Option<&'static Language> {
     LANGUAGES.iter().find(has_it)
 }
 
+pub fn is_source(path: &Path) -> bool {
+    language(path).is_some()
+}
+
 /// How to run a solution.
 pub struct Build {
     pub command: Vec<OsString>,

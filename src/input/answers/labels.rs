@@ -1,8 +1,5 @@
 //! The words that say what a number beside a board is, in English and Korean.
 
-use std::borrow::Cow;
-use std::sync::LazyLock;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
     Wrong,
@@ -26,8 +23,6 @@ const STEMS: [(Meaning, &[&str]); 4] = [
     (Meaning::Output, &["출력", "결과"]),
     (Meaning::Numbered, &["예제", "예시", "테스트"]),
 ];
-/// The other characters that labels, and the numbers after them, are told by.
-const OTHER_LETTERS: &str = "나의제실은는번회개→⇒：";
 
 /// `word` is in lower case.
 pub(super) fn meaning(word: &str) -> Option<Meaning> {
@@ -60,31 +55,4 @@ pub(super) fn may_follow_answer(word: &str) -> bool {
     meaning(word).is_some()
         || links.split(' ').any(|link| link == word)
         || word.chars().all(|letter| "udlr".contains(letter))
-}
-
-/// A line as text. What is not UTF-8 becomes U+FFFD, but the labels' letters are also known in
-/// CP949, as Korean Windows saves them.
-pub(in crate::input) fn decode(mut bytes: &[u8]) -> Cow<'_, str> {
-    static CP949: LazyLock<Vec<(Vec<u8>, char)>> = LazyLock::new(|| {
-        let stems = STEMS.iter().flat_map(|(_, stems)| stems.iter());
-        let letters = stems.chain([&OTHER_LETTERS]).flat_map(|word| word.chars());
-        let encode = |letter: char| encoding_rs::EUC_KR.encode(&letter.to_string()).0.into();
-        letters.map(|letter| (encode(letter), letter)).collect()
-    });
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let mut text = String::new();
-    while let Some(&first) = bytes.first() {
-        let known = CP949.iter().find(|(code, _)| bytes.starts_with(code));
-        let (letter, length) = match (known, bytes) {
-            (Some(&(_, letter)), _) => (letter, 2),
-            (None, [0x80..=0xff, 0x80..=0xff, ..]) => (char::REPLACEMENT_CHARACTER, 2),
-            (None, [0x80..=0xff, ..]) => (char::REPLACEMENT_CHARACTER, 1),
-            (None, _) => (first.into(), 1),
-        };
-        text.push(letter);
-        bytes = &bytes[length..];
-    }
-    text.into()
 }

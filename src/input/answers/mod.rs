@@ -1,7 +1,7 @@
 //! The answers that an input states: in the prose beside a board, or in a file of their own.
 
 mod file;
-pub(super) mod labels;
+mod labels;
 
 use super::Value;
 use super::number::abridged;
@@ -36,6 +36,10 @@ pub(super) struct Stated {
 }
 
 impl Stated {
+    pub fn is_empty(&self) -> bool {
+        self.claim.is_none()
+    }
+
     pub fn add(&mut self, answer: Answer, claim: Claim) {
         if claim == Claim::Wrong {
             return;
@@ -147,7 +151,12 @@ fn is_number(word: &str) -> bool {
     unsigned.starts_with(|first: char| first.is_ascii_digit())
 }
 
-fn answer(number: &str) -> Answer {
+pub(super) fn answer(number: &str) -> Answer {
+    if let Value::Whole(answer) = Value::parse(number.as_bytes())
+        && !number.contains(',')
+    {
+        return Ok(answer);
+    }
     let has_thousands = number.split(',').skip(1).all(|group| group.len() == 3);
     let plain = number.replace(',', if has_thousands { "" } else { "," });
     Value::parse(plain.as_bytes())
@@ -157,7 +166,7 @@ fn answer(number: &str) -> Answer {
 
 /// The next number, run of letters, or sign.
 fn next_word<'a>(rest: &mut &'a str) -> Option<&'a str> {
-    let is_letter = |letter: char| letter.is_alphabetic() || letter == char::REPLACEMENT_CHARACTER;
+    let is_letter = char::is_alphabetic;
     loop {
         let first = rest.chars().next()?;
         let length = if is_number(rest) {

@@ -5,9 +5,9 @@ mod row_stats;
 use std::cmp::Reverse;
 
 use super::cause::Doubt;
-use super::formats::flat::Flat;
 use super::formats::hex::Packing;
 use super::formats::json::Json;
+use super::formats::table;
 use super::formats::text::{Blanks, Text};
 use super::formats::{FastPath, LOOKAHEAD, Parser};
 use super::lines::{Classifier, Splitter};
@@ -25,7 +25,7 @@ pub(super) struct Head<'a> {
 
 impl Head<'_> {
     /// The source's format, which is never `Auto`, and its parser.
-    pub fn detect(self, options: Options) -> Result<(Format, Box<dyn Parser>), InputError> {
+    pub fn detect(self, options: &Options) -> Result<(Format, Box<dyn Parser>), InputError> {
         let (asked, is_auto) = (options.format, options.format == Format::Auto);
         let mut classifier = Classifier::new(Splitter::default(), options.notation);
         let judge = Text::new(Format::Judge, Blanks::Cells, classifier.clone());
@@ -33,14 +33,20 @@ impl Head<'_> {
             return Ok((Format::Judge, Box::new(Text::strict())));
         } else if let Some(packing) = Packing::of(asked) {
             return Ok((asked, Box::new(packing)));
-        } else if asked == Format::Flat {
-            let flat = Flat::new(self.bytes, self.is_whole, options)?;
-            return Ok((asked, Box::new(flat)));
-        } else if (is_auto || asked == Format::Judge) && self.is_plain(&judge) {
+        } else if (is_auto || asked == Format::Judge)
+            && options.board.is_none()
+            && self.is_plain(&judge)
+        {
             return Ok((Format::Judge, Box::new(judge)));
+        } else if (is_auto || asked == Format::Flat)
+            && let Some(table) = table::find(self, options)?
+        {
+            return Ok((Format::Flat, Box::new(table)));
         }
-        let stats = (asked != Format::Json).then(|| RowStats::of(self, classifier.clone()));
-        let Some(mut stats) = stats.filter(|stats| !(is_auto && stats.follows_literal)) else {
+        let is_json = matches!(asked, Format::Json | Format::Flat) || options.board.is_some();
+        let stats = (!is_json).then(|| RowStats::of(self, classifier.clone()));
+        let may_be_json = is_auto || asked == Format::Grid;
+        let Some(mut stats) = stats.filter(|stats| !(may_be_json && stats.follows_literal)) else {
             return Ok((Format::Json, Box::new(Json::new(options))));
         };
         if stats.rows == 0 {
@@ -52,15 +58,23 @@ impl Head<'_> {
         }
         let (format, blanks) = self.choose_reading(asked, &classifier, &stats)?;
         let mut text = Text::new(format, blanks, classifier);
+        let is_square =
+            self.is_whole && stats.rows == stats.width() && options.doubts_square(stats.rows);
+        if format == Format::Grid && is_square && self.read(&text, false).metadata.is_empty() {
+            return Err(stats
+                .at_first_row(Doubt::FlatOrGrid)
+                .expect("there are rows"));
+        }
         if is_auto && format == Format::Grid && stats.width() >= 9 {
-            text.hint_at_start(Advice::Flat);
+            text.hint_at_start(Advice::FlatOrGrid);
         }
         Ok((format, Box::new(text)))
     }
 
     /// Its records, good and bad.
-    pub fn read(self, parser: &dyn Parser) -> RecordList {
+    pub fn read(self, parser: &dyn Parser, doubts_notation: bool) -> RecordList {
         let (mut parser, mut collector) = (parser.clone_box(), Collector::new("", true, 0));
+        collector.doubts_notation = doubts_notation;
         parser.parse(self.bytes, self.is_whole, &mut collector);
         collector.release();
         collector.take()
@@ -101,7 +115,7 @@ impl Head<'_> {
         let trial = |(format, blanks)| Trial {
             format,
             blanks,
-            records: self.read(&Text::new(format, blanks, classifier.clone())),
+            records: self.read(&Text::new(format, blanks, classifier.clone()), false),
         };
         let trials = best_trials(readings.into_iter().map(trial).collect(), stats);
         let [chosen, others @ ..] = &trials[..] else {
@@ -175,8 +189,7 @@ struct Trial {
 
 impl Trial {
     fn first_error(&self) -> Option<&InputError> {
-        let mut metadata = self.records.metadata.iter();
-        metadata.find_map(|(_, metadata)| metadata.error.as_ref())
+        self.records.errors().next()
     }
 
     /// Higher is better: most cells in good boards, then fewest errors. Among equals, a count
@@ -208,8 +221,6 @@ impl Trial {
         let (has_sizes, error) = (self.format != Format::Grid, self.first_error());
         if stats.starts_alone() || !has_sizes && stats.rows > 1 {
             None
-        } else if has_sizes && stats.header_denies_size {
-            stats.at_first_row(Doubt::OtherColumns)
         } else if error.is_none() && stats.starts_with_size() && stats.rows > 1 {
             None
         } else if stats.starts_with_flat_board() {

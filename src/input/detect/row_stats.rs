@@ -2,11 +2,15 @@
 
 use super::Head;
 use crate::input::cause::Doubt;
-use crate::input::formats::flat::Header;
 use crate::input::formats::json;
 use crate::input::formats::text::is_whole_boards;
-use crate::input::lines::{self, Cell, Classifier, Context, Kind, Line, count_from, filled_range};
+use crate::input::lines::{
+    self, Cell, Classifier, Context, Kind, Line, count_from_zero, filled_range,
+};
 use crate::input::{Collector, InputError, Place};
+
+/// Four columns are far more often 4×4 grids than 2×2 boards.
+const FEWEST_FLAT_CELLS: usize = 9;
 
 #[derive(Default)]
 pub(super) struct RowStats {
@@ -24,10 +28,7 @@ pub(super) struct RowStats {
     pub has_blank: bool,
     /// Some row is blank in other columns than the first is.
     pub has_stray_blank: bool,
-    /// The last title, as names of columns, and its number of cells, if no row has followed it.
-    title: Option<(Header, usize)>,
-    /// A header shows that the first row is not a size and then cells.
-    pub header_denies_size: bool,
+    follows_title: bool,
     follows_gap: bool,
     run: Run,
     /// The first sign of a table.
@@ -52,22 +53,7 @@ struct Run {
     width: usize,
     rows: usize,
     is_spaced: Option<bool>,
-    has_header: bool,
-    /// Some row's last number is not its largest, so that column holds no answers.
-    ends_low: bool,
     start: Option<Place>,
-}
-
-impl Run {
-    /// Whether these may as well be a table of boards.
-    fn may_be_flat(&self) -> bool {
-        let (side, is_long) = (self.width.isqrt(), self.rows > self.width);
-        let extra = self.width - side * side;
-        // Four columns are far more often 4×4 grids than 2×2 boards.
-        side > 2
-            && (extra == 0 && (is_long || self.has_header)
-                || is_long && (self.has_header || extra == 1 && !self.ends_low))
-    }
 }
 
 impl RowStats {
@@ -129,7 +115,7 @@ impl RowStats {
     pub fn table_doubt(&self) -> Option<InputError> {
         let (width, rows) = (self.width(), self.rows);
         let are_grids = rows.is_multiple_of(width) && !rows.is_multiple_of(width + 1) && width <= 4;
-        match count_from(0, &self.first) && !are_grids {
+        match count_from_zero(&self.first) && !are_grids {
             true => self.at_first_row(Doubt::PandasHeader),
             false => self.table_sign.clone(),
         }
@@ -152,11 +138,11 @@ impl RowStats {
                 self.extend_run(line);
             }
             Kind::Blank => self.follows_gap = true,
-            Kind::Rule if self.title.is_none() => self.follows_gap = true,
-            Kind::Comment if !run.rows.is_multiple_of(run.width) || self.title.is_some() => {}
+            Kind::Rule if !self.follows_title => self.follows_gap = true,
+            Kind::Comment if !run.rows.is_multiple_of(run.width) || self.follows_title => {}
             Kind::Comment => run.width = 0,
             Kind::Rule | Kind::Dashes | Kind::Title | Kind::Drawing => {
-                self.title = Some((Header::new(line.text, cells), cells.len()));
+                self.follows_title = true;
                 self.digits.length = 0;
             }
         }
@@ -202,32 +188,25 @@ impl RowStats {
 
     fn extend_run(&mut self, line: &Line<'_>) {
         let (cells, run) = (&self.classifier.cells, &mut self.run);
-        let (title, follows_gap) = (self.title.take(), std::mem::take(&mut self.follows_gap));
-        let header = title.as_ref().filter(|(_, width)| *width == cells.len());
+        let follows_gap = std::mem::take(&mut self.follows_gap);
         // A delimiter may end each line of a table of 3×3, 4×4 or 5×5 boards.
         let is_padded =
             cells.last().is_some_and(Cell::is_blank) && [10, 17, 26].contains(&cells.len());
         let width = cells.len() - usize::from(is_padded);
-        if title.is_some()
+        if std::mem::take(&mut self.follows_title)
             || width != run.width
             || *run.is_spaced.get_or_insert(follows_gap) != follows_gap
         {
             *run = Run::default();
-            (run.width, run.has_header, run.start) = (width, header.is_some(), Some(line.place(0)));
+            (run.width, run.start) = (width, Some(line.place(0)));
         }
         run.rows += 1;
-        let numbers = cells.iter().map(|cell| cell.value.whole());
-        run.ends_low |= numbers.clone().next_back() != numbers.max();
-        let denies = |start| header.is_some_and(|(header, _)| header.denies_cells_from(start));
-        self.header_denies_size |= self.rows == 1 && denies(1);
         if self.table_sign.is_some() {
             return;
         }
-        if cells[0].is_blank() && count_from(0, &cells[1..]) {
+        if cells[0].is_blank() && count_from_zero(&cells[1..]) {
             self.table_sign = Some(line.error(0, Doubt::PandasHeader));
-        } else if denies(filled_range(cells).start) && denies(0) {
-            self.table_sign = Some(line.error(0, Doubt::OtherColumns));
-        } else if run.may_be_flat() {
+        } else if run.width >= FEWEST_FLAT_CELLS && run.rows > run.width {
             self.table_sign = doubt_at(&run.start, Doubt::FlatOrGrid);
         }
     }

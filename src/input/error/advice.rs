@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cause::{ArrayCause, Cause, Container, Doubt, JsonCause, TableCause};
+use super::cause::{ArrayCause, Cause, Container, Doubt, TableCause};
 use crate::input::Format;
 
 /// Something to try about an [`InputError`](super::InputError). It displays with the names of a
@@ -16,16 +16,16 @@ pub enum Advice {
     WriteZero,
     /// Label the number, if it is an answer.
     LabelAnswer,
-    /// Read each line as a board.
-    Flat,
+    /// Say whether each row is a board, or a row of one.
+    FlatOrGrid,
+    /// Name the field or the columns that hold the board.
+    Board,
     /// Name a format that has no sizes, if the first number is a cell.
     NoSizes,
     /// Name the size of a flat board.
     Size,
     /// Name the format of an array that has one axis.
     ArrayFormat,
-    /// Name another encoding.
-    OtherEncoding,
     /// Name the file's encoding.
     Encoding,
     /// Name UTF-16 as the encoding, if the file is text at all.
@@ -41,7 +41,8 @@ pub enum Advice {
 pub(crate) enum Setting {
     Format(Format),
     Size,
-    Exponents,
+    Board,
+    Exponents(bool),
     Encoding,
 }
 
@@ -58,7 +59,8 @@ impl Terms {
         name: |setting| match setting {
             Setting::Format(format) => format!("Format::{format:?}"),
             Setting::Size => "Reader::size".into(),
-            Setting::Exponents => "Reader::exponents".into(),
+            Setting::Board => "Reader::board".into(),
+            Setting::Exponents(are) => format!("Reader::exponents({are})"),
             Setting::Encoding => "Reader::encoding".into(),
         },
     };
@@ -70,11 +72,12 @@ impl Cause {
             Self::NotText { container } => Advice::Convert(container.clone()),
             Self::Ambiguous { cause } => Advice::Settle(cause.clone()),
             Self::NulByte => Advice::Utf16,
-            Self::Undecodable { .. } => Advice::OtherEncoding,
+            Self::Undecodable => Advice::Encoding,
+            Self::NoBoardField { .. } | Self::SeveralBoards { .. } => Advice::Board,
+            Self::Table {
+                cause: TableCause::NotCells { .. },
+            } => Advice::Board,
             Self::NotARow { cause, .. } => return cause.remedy(),
-            Self::Json {
-                cause: JsonCause::UndecodableId | JsonCause::UndecodableField,
-            } => Advice::Encoding,
             Self::Array { cause } if *cause == ArrayCause::OneAxis => Advice::ArrayFormat,
             Self::Table { cause }
             | Self::Array {
@@ -97,26 +100,28 @@ impl Advice {
         let format = |format| name(Setting::Format(format));
         let [flat, grid, judge] = [Format::Flat, Format::Grid, Format::Judge].map(format);
         let [hex, bitboard] = [Format::Hex, Format::Bitboard].map(format);
-        let [size, encoding] = [Setting::Size, Setting::Encoding].map(name);
+        let [size, board, encoding] = [Setting::Size, Setting::Board, Setting::Encoding].map(name);
+        let [exponents, tiles] = [true, false].map(|are| name(Setting::Exponents(are)));
         match self {
-            Self::Exponents => {
-                let exponents = name(Setting::Exponents);
-                format!("if the cells are exponents, {verb} {exponents}")
+            Self::Exponents => format!("if the cells are exponents, {verb} {exponents}"),
+            Self::Board => {
+                format!("{verb} {board} with the board's field, or its columns as FIRST:LAST")
             }
             Self::WriteZero | Self::Settle(Doubt::Dashes) => "write an empty cell as 0".into(),
             Self::LabelAnswer => "if it is an answer, label it, as in `answer: 16`".into(),
-            Self::Flat => format!(
-                "if each line is a board, {verb} {flat}, and its {size} if other columns follow"
+            Self::FlatOrGrid => format!(
+                "{verb} {flat} if each row is a board (with {size} if other columns follow), or {grid} if not"
             ),
             Self::NoSizes => format!(
                 "the first number was taken for a board's size: \
                  if it is a cell, {verb} {flat} or {grid}"
             ),
-            Self::Size => format!("if there are other columns, {verb} the board's {size}"),
+            Self::Size => {
+                format!("if there are other columns, {verb} the board's {size}, or {board}")
+            }
             Self::ArrayFormat => format!(
                 "{verb} {flat} if it is one board, or bitboard or hex if each number is one"
             ),
-            Self::OtherEncoding => format!("{verb} the right {encoding}"),
             Self::Encoding => {
                 format!("{verb} the file's {encoding}, such as windows-1252 or cp949")
             }
@@ -130,7 +135,7 @@ impl Advice {
             }
             Self::Convert(Container::OldWorkbook) => "save it as CSV".into(),
             Self::Convert(Container::Parquet) => {
-                format!("save the boards with numpy.save, or as CSV for {flat}")
+                "give its column of boards to the Python package, or save it as CSV".into()
             }
             Self::Convert(Container::Hdf5 | Container::Pickle) => {
                 "save the boards with numpy.save".into()
@@ -160,9 +165,9 @@ impl Advice {
                 "save with header=False and index=False, \
                  or {verb} {flat} if each line is a board, or {grid} if these are cells"
             ),
-            Self::Settle(Doubt::OtherColumns) => {
-                format!("{verb} {flat} if each line is a board, or else delete the header")
-            }
+            Self::Settle(Doubt::Exponents) => format!(
+                "{verb} {exponents}, or {tiles} if 1 is a tile; turn one-hot planes into exponents first"
+            ),
         }
     }
 }

@@ -7,9 +7,11 @@
 
 use std::{fmt, io};
 
+use crate::input::number::abridged;
 use crate::input::options::{
     DEEPEST_NESTING, EXTENSIONS, LONGEST_LINE, LONGEST_NUMBER, LONGEST_RECORD,
 };
+use crate::puzzle::tile::LARGEST_GAME_EXPONENT;
 use crate::puzzle::{JUDGE_MAX_SIZE, JUDGE_MAX_TILE, MAX_DEPTH, MAX_SIZE, MAX_TILE};
 
 /// Defines enums from rows of `Variant { data } => "sentence", name = value;`. The sentence is
@@ -50,6 +52,7 @@ sentences! {
         Io { message: String } => "{message}";
         Gzip { message: String } => "the gzip data is truncated or corrupt: {message}";
         NotText { container: Container } => "this is {container}";
+        Changed => "the file changed while it was being read";
         NulByte => "found a NUL byte";
         AlreadyRead => "this reader has been read already";
         EmptyFolder => "no boards: the folder has no .{known} file", known = EXTENSIONS.join(", .");
@@ -62,7 +65,7 @@ sentences! {
         // One word.
         NumberTooLong => "a number is longer than {LONGEST_NUMBER} characters";
         NotANumber { word: String } => "{word:?} is not a number";
-        Undecodable { word: String } => "{word:?} is not a number, and cannot be decoded";
+        Thousands { word: String } => "{word:?} has a thousands separator: write only its digits";
         NotATile { word: String } =>
             "{word} is not a tile: a tile is 0 or a power of two up to {MAX_TILE}";
         NotAnExponent { word: String } =>
@@ -89,6 +92,14 @@ sentences! {
         LoneNumber => "a lone number among grids may be a size or a board";
         WrongCount { stated: u64, found: u64 } =>
             "this counts {stated} boards, but the input has {found}";
+
+        // A table's row or a JSON object.
+        NoBoardField { name: String, fields: Vec<String> } =>
+            "there is no {name:?} among the fields {seen}", seen = listed(fields);
+        SeveralBoards { fields: Vec<String> } =>
+            "the board may be in more than one place among the fields {seen}", seen = listed(fields);
+        Undecodable => "this text is not UTF-8";
+        RecordTooLong => "this record is longer than {most} MiB", most = LONGEST_RECORD >> 20;
 
         // The causes of one format, and doubt between formats.
         Strict { cause: StrictCause } => "{cause}";
@@ -128,7 +139,9 @@ sentences! {
     enum Expected {
         Count => "the number of boards";
         Record => "a board: a list of rows, or an object";
-        Board => "a board: a list of rows";
+        Board => "a board: a list of rows, or of all its cells";
+        End => "the end of the field";
+        Depth => "a depth: a whole number, or \"unlimited\"";
         Row => "a row: a list of tiles";
         Tile => "a tile";
         Number => "a number";
@@ -143,14 +156,15 @@ sentences! {
     enum Doubt {
         SizeOrCell => "this may be a grid's first row or start with a board's size";
         BlanksOrGaps => "blank cells here may be empty cells of a board or gaps between boards";
-        FlatOrGrid => "each line here may be a whole board or one row of a larger one";
+        FlatOrGrid => "each row here may be a whole board or one row of a larger one";
         OneFlatBoard => "this line may be a whole board";
         HexBoard => "this may be a board in hex digits";
         DigitRows => "these lines may be rows with a digit for each cell";
         Drawing => "this may be a row of a board, with marks around its cells";
         Dashes => "these lines may be a board";
         PandasHeader => "this may be the header that pandas writes";
-        OtherColumns => "the header above shows that these are not just cells in their order";
+        Exponents => "this board holds a 1 and nothing above {LARGEST_GAME_EXPONENT}, \
+            so its cells may be exponents or a one-hot plane";
     }
 
     /// How text departs from the judge's exact format and limits.
@@ -172,44 +186,33 @@ sentences! {
         Unexpected { expected: Expected, found: char } => "expected {expected}, but found {found:?}";
         UnendedString => "this string does not end on its line";
         CutShort => "the JSON is cut short";
-        TooLong => "a board's JSON is longer than {most} MiB", most = LONGEST_RECORD >> 20;
         Nesting => "brackets are nested more than {DEEPEST_NESTING} deep";
         AfterText => "JSON cannot follow boards in text: put it in a file of its own";
-        NoBoard => "this object has no \"board\" field";
-        TwoBoards => "this object has two boards";
         RowCount { rows: usize } => "a board has 1 to {MAX_SIZE} rows, but this has {rows}";
         NotSquare { rows: usize, row: usize, found: usize } =>
             "the board is not square: it has {rows} rows, but row {row} has {found} tiles";
         WrongSize { stated: u64, rows: usize } =>
             "the size is given as {stated}, but the board has {rows} rows";
-        UndecodableId => "this id cannot be decoded";
-        UndecodableField => "this field cannot be decoded";
         TilePosition => "this tile's position is not where it stands among the cells";
         TileValue => "a tile's object needs one \"value\"";
     }
 
-    /// What is wrong with a table that has a board on each line.
+    /// What is wrong with a table that has a board in each row.
     enum TableCause {
         CellCount => "a board has 1 to {most} cells", most = MAX_SIZE * MAX_SIZE;
         TooFewCells { size: usize, found: usize } =>
             "size {size} needs {area} cells, but this has {found}", area = size * size;
         NotSquare { cells: usize } => "{cells} cells are no square";
         LateStart => "the first board is too far from the start of the file";
-        LineWidth { usual: usize, found: usize } =>
-            "most lines have {usual} columns, but this has {found}";
+        RowWidth { usual: usize, found: usize } =>
+            "the table has {usual} columns, but this row has {found}";
+        OpenQuote => "this quote is never closed";
         BlankLine => "this may be an empty board or a gap: write a 0 in it, or delete it";
-        HeaderWidth { usual: usize, found: usize } =>
-            "the header has {found} columns, but most lines have {usual}: give every column a name";
+        BlankCell => "this cell is blank, in a table that writes an empty cell as 0";
         HeaderOrBoard =>
-            "the line above may be a header or a board: delete it, or put a header of names first";
-        SecondHeader => "this line may be a header with the cells in other columns: \
-            give each table a file of its own";
-        NotCells { column: usize, cells: usize } => "column {column} holds no cells, and nothing \
-            shows which columns do: add a header that names them c0 to c{last}", last = cells - 1;
-        NoSeries { cells: usize } => "the header does not show which {cells} columns are the \
-            cells: name the cells, and no others, c0 to c{last}", last = cells - 1;
-        SeveralSeries { cells: usize } => "the header shows several sets of {cells} columns that \
-            may be the cells: name the cells, and no others, c0 to c{last}", last = cells - 1;
+            "this line may be a header or a board: delete it, or put a header of names first";
+        SecondHeader => "this is the header of another table: give each table a file of its own";
+        NotCells { column: usize } => "column {column} holds no cells, and nothing shows which do";
         RowsOrColumns => "the header's first numbers may count rows or columns: \
             name the cells r0c0, r0c1 and so on, or c0, c1 and so on";
     }
@@ -223,6 +226,7 @@ sentences! {
         Type { dtype: String } =>
             "the array holds {dtype}: save it as integers, or floats of up to 64 bits";
         PackedType { dtype: String } => "packed boards are uint64, but the array holds {dtype}";
+        NoFields => "an array has no field to name as the board";
         OneAxis => "this array has one axis";
         Shape { shape: Vec<u64> } =>
             "the shape is {shape:?}, but boards are (..., N, N) or (B, N²), with N up to {MAX_SIZE}";
@@ -250,6 +254,26 @@ macro_rules! into_cause {
 
 into_cause! {
     Strict(StrictCause), Json(JsonCause), Table(TableCause), Array(ArrayCause), Ambiguous(Doubt)
+}
+
+/// The first of some names, in quotes.
+pub(crate) fn listed(names: &[String]) -> String {
+    const MOST: usize = 40;
+    let quoted = names
+        .iter()
+        .take(MOST)
+        .map(|name| format!("{:?}", abridged(name)));
+    Vec::from_iter(quoted.chain((names.len() > MOST).then(|| "...".into()))).join(", ")
+}
+
+impl Cause {
+    /// The cause of a failed read, if that was from gzip data. flate2's own words do not say so.
+    pub(in crate::input) fn in_gzip(self, is_gzip: bool) -> Self {
+        match self {
+            Self::Io { message } if is_gzip => Self::Gzip { message },
+            other => other,
+        }
+    }
 }
 
 impl std::error::Error for Cause {}

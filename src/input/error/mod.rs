@@ -11,6 +11,9 @@ pub use advice::Advice;
 pub(crate) use advice::{Setting, Terms};
 use cause::Cause;
 
+/// An error that has no place yet, after its offset in the bytes that were parsed.
+pub(super) type Fault = (usize, InputError);
+
 /// Input that could not be read. It displays as `file:line:column: board N: cause`.
 ///
 /// ```

@@ -67,6 +67,6 @@ impl Parser for Packing {
             return Speculation::by_general_path(*self, bytes);
         };
         let lines = boards.len() as u64;
-        Speculation::of(RecordList::from_fast_path(boards), bytes, lines)
+        Speculation::of(RecordList::of(boards), bytes, lines)
     }
 }

@@ -2,19 +2,18 @@
 //!
 //! Every parser has a general path, which reads a source from its start and explains any error.
 //! To use many threads, a worker first *speculates*: it parses its slice as if a board began
-//! there, mostly by a fast path. The result counts only if the general path, on reaching that
+//! there, often by a fast path. The result counts only if the general path, on reaching that
 //! slice, accepts it. So a wrong guess costs time, and never changes a result.
 
 mod fast_path;
-pub(super) mod flat;
 pub(super) mod hex;
 pub(super) mod json;
 #[cfg(feature = "npy")]
 pub(super) mod npy;
+pub(super) mod table;
 pub(super) mod text;
 
-use memchr::memmem;
-
+use super::records::Layout;
 use super::{Collector, RecordList};
 pub(crate) use fast_path::FastPath;
 use fast_path::Rows;
@@ -25,6 +24,10 @@ pub(super) const LOOKAHEAD: usize = 12 << 10;
 pub(super) trait Parser: CloneParser + Send + Sync {
     /// Reads what it can of a source's next bytes, and returns how many it is done with.
     fn parse(&mut self, bytes: &[u8], is_last: bool, collector: &mut Collector) -> usize;
+
+    fn layout(&self) -> Layout {
+        Layout::Boards
+    }
 
     /// The bytes that hold about `cells` cells. In text, each takes a digit and a separator.
     fn slice_bytes(&self, cells: usize) -> usize {
@@ -71,6 +74,14 @@ pub(super) enum Content {
 }
 
 impl Content {
+    /// Whether some board may be of exponents.
+    pub fn has_doubt(&self) -> bool {
+        match self {
+            Self::Records(records) => records.boards.view().first_like_exponents().is_some(),
+            Self::Rows(rows) => rows.ranks.contains(&1),
+        }
+    }
+
     fn into_records(self) -> Option<RecordList> {
         match self {
             Self::Records(records) => Some(records),
@@ -89,16 +100,12 @@ impl Speculation {
         })
     }
 
-    /// For a format whose records depend on none before them, where its fast path has given up.
+    /// For a format whose records depend on none before them.
     fn by_general_path(mut parser: impl Parser, bytes: &[u8]) -> Option<Self> {
-        let count = |needle: &[u8]| memmem::find_iter(bytes, needle).count();
-        if count(b"\r") != count(b"\r\n") {
-            return None;
-        }
         let mut collector = Collector::default();
         parser.parse(bytes, true, &mut collector);
         collector.release();
-        Self::of(collector.take(), bytes, count(b"\n") as u64)
+        Self::of(collector.take(), bytes, collector.position.lines)
             .filter(|_| collector.failure.is_none())
     }
 }

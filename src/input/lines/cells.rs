@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::input::Value;
-use crate::input::number::is_formula_error;
+use crate::input::number::{ends_thousands, is_formula_error};
 
 #[derive(Clone, Debug)]
 pub(in crate::input) struct Cell {
@@ -50,8 +50,6 @@ pub(in crate::input) struct Splitter {
     pub tabs_end_cells: bool,
     /// Every line, rows included, is a code comment.
     pub strips_comment_marks: bool,
-    /// A field is one cell, even if it holds spaces, or a delimiter within quotes.
-    pub has_text_columns: bool,
 }
 
 impl Splitter {
@@ -64,17 +62,19 @@ impl Splitter {
             && row.chars().all(|letter| "|+-: ".contains(letter));
         let is_pasted = || {
             let is_one_word = |field: &str| !field.trim().contains(' ');
-            self.tabs_end_cells && (self.has_text_columns || row.split('\t').all(is_one_word))
+            self.tabs_end_cells && row.split('\t').all(is_one_word)
         };
-        let is_delimiter = |&letter: &char| row.contains(letter) && (letter != '\t' || is_pasted());
+        let is_delimiter = |&letter: &char| {
+            breaks(row, letter).next().is_some() && (letter != '\t' || is_pasted())
+        };
         match [';', ',', '|', '\t'].into_iter().find(is_delimiter) {
             _ if is_table_rule => {}
             Some('|') => {
                 let row = row.trim_matches(is_space);
                 let row = row.strip_prefix('|').unwrap_or(row);
-                self.split_fields(text, row.strip_suffix('|').unwrap_or(row), '|', cells);
+                split_fields(text, row.strip_suffix('|').unwrap_or(row), '|', cells);
             }
-            Some(delimiter) => self.split_fields(text, row, delimiter, cells),
+            Some(delimiter) => split_fields(text, row, delimiter, cells),
             None => split_words(text, row, cells),
         }
         offset_in(text, row) + row.len()
@@ -102,22 +102,25 @@ impl Splitter {
         row.filter(|row| row.trim().contains([',', ' ']))
             .unwrap_or(body)
     }
+}
 
-    fn split_fields(self, text: &str, row: &str, delimiter: char, cells: &mut Vec<Cell>) {
-        let mut is_quoted = false;
-        for field in row.split(|letter| {
-            is_quoted ^= self.has_text_columns && letter == '"';
-            letter == delimiter && !is_quoted
-        }) {
-            let word = field.trim_matches(|letter| is_space(letter) || letter == '"');
-            // `2 1,024 4` must not pass for four numbers.
-            let may_be_several = delimiter != ','
-                || word.contains(|letter: char| letter.is_alphabetic() || letter == '>');
-            if may_be_several && !word.is_empty() && !self.has_text_columns {
-                split_words(text, word, cells);
-            } else {
-                cells.push(Cell::new(word, text));
-            }
+/// Where `delimiter` parts the cells of `row`. The comma of `1,024` does not.
+fn breaks(row: &str, delimiter: char) -> impl Iterator<Item = usize> {
+    let places = row.match_indices(delimiter).map(|(at, _)| at);
+    places.filter(move |at| delimiter != ',' || !ends_thousands(&row[at + 1..]))
+}
+
+fn split_fields(text: &str, row: &str, delimiter: char, cells: &mut Vec<Cell>) {
+    let mut start = 0;
+    for end in breaks(row, delimiter).chain([row.len()]) {
+        let field = &row[std::mem::replace(&mut start, end + 1)..end];
+        let word = field.trim_matches(|letter| is_space(letter) || letter == '"');
+        let may_be_several = delimiter != ','
+            || word.contains(|letter: char| letter.is_alphabetic() || letter == '>');
+        if may_be_several && !word.is_empty() {
+            split_words(text, word, cells);
+        } else {
+            cells.push(Cell::new(word, text));
         }
     }
 }
@@ -146,9 +149,9 @@ pub(in crate::input) fn filled_range(cells: &[Cell]) -> Range<usize> {
     cells.iter().position(is_filled).unwrap_or(0)..last.map_or(0, |last| last + 1)
 }
 
-/// Whether `cells` count up from `first`, as the numbers of a table's columns do.
-pub(in crate::input) fn count_from(first: u64, cells: &[Cell]) -> bool {
+/// Whether `cells` count up from 0, as the numbers of a table's columns do.
+pub(in crate::input) fn count_from_zero(cells: &[Cell]) -> bool {
     let is_next =
         |(number, cell): (u64, &Cell)| !cell.is_blank() && cell.value == Value::Whole(number);
-    cells.len() > 1 && (first..).zip(cells).all(is_next)
+    cells.len() > 1 && (0..).zip(cells).all(is_next)
 }

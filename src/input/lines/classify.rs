@@ -1,4 +1,4 @@
-//! Is this line a row or a title? Every format asks here.
+//! Is this line a row or a title? Every format that may have prose in it asks here.
 //!
 //! In doubt a line is a row, since a wrong row is an error but a wrong title is a lost board.
 
@@ -36,19 +36,7 @@ pub(in crate::input) enum Context {
     /// Inside a board that has had an error, and so may end early.
     InBadBoard,
     BetweenJsonRecords,
-    InTable(Table),
     AmongHexBoards,
-}
-
-/// What is known of a table that has a board on each line.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::input) struct Table {
-    /// 1 if there is an index column.
-    pub index: usize,
-    /// The number of all its columns, or 0 if that is unknown.
-    pub width: usize,
-    /// The header's names are bare numbers, from this one.
-    pub numbered_from: Option<u64>,
 }
 
 #[derive(Clone, Default)]
@@ -78,7 +66,6 @@ impl Classifier {
         let kind = match context {
             _ if self.cells.is_empty() && text.chars().all(is_space) => Kind::Blank,
             _ if self.cells.is_empty() => Kind::Comment,
-            Context::InTable(table) => self.in_table(text, table),
             Context::AmongHexBoards => self.among_hex_boards(text),
             _ => self.among_rows(text, context == Context::RowIsDue),
         };
@@ -87,10 +74,6 @@ impl Classifier {
         }
         let is_drawn = match context {
             Context::BetweenBoards | Context::BetweenJsonRecords => self.continues_drawing(text),
-            // A table's board is one line, so no second line can show that it is drawn.
-            Context::InTable(_) => {
-                Outline::of(text, self.notation).is_some_and(|row| row.is_barred())
-            }
             Context::RowIsDue | Context::InBadBoard | Context::AmongHexBoards => false,
         };
         match is_drawn {
@@ -137,23 +120,6 @@ impl Classifier {
         }
     }
 
-    /// A table may have columns of text, so a word does not make a title of a line that is as wide
-    /// as the others.
-    fn in_table(&self, text: &str, table: Table) -> Kind {
-        let cells = &self.cells;
-        let own = cells.get(table.index..).unwrap_or_default();
-        let is_numbering = |first| self.is_numbering(first, table.index);
-        if table.numbered_from.is_some_and(is_numbering) {
-            Kind::Title
-        } else if !own.iter().take(2).any(Cell::is_word) || self.is_marked(text) {
-            Kind::Row
-        } else if cells.len() > 1 && cells.iter().all(|cell| cell.is_word() || cell.is_blank()) {
-            Kind::Title
-        } else {
-            row_if(cells.len() == table.width || self.is_mostly_tiles(text, 2))
-        }
-    }
-
     /// A title or a header has no word that is even half of a board.
     fn among_hex_boards(&self, text: &str) -> Kind {
         let is_like_board = |word: &str| {
@@ -161,27 +127,6 @@ impl Classifier {
         };
         let is_digit = |letter: char| letter.is_ascii_hexdigit() || letter == ' ';
         row_if(self.words(text).any(is_like_board) || text.chars().all(is_digit))
-    }
-
-    /// Whether the cells after the first `skipped` number their columns from `first`, with perhaps
-    /// some named ones among them.
-    pub fn is_numbering(&self, first: u64, skipped: usize) -> bool {
-        let unnamed = self
-            .cells
-            .iter()
-            .skip(skipped)
-            .filter(|cell| !cell.is_word());
-        let number = |cell: &Cell| cell.value.whole().filter(|_| !cell.is_blank());
-        let Some(mut numbers) = unnamed.map(number).collect::<Option<Vec<_>>>() else {
-            return false;
-        };
-        // In any other order, these may be a board's exponents.
-        if numbers.len() > 4 && self.notation == Notation::Tiles
-            || numbers.is_sorted_by_key(u64::to_string)
-        {
-            numbers.sort();
-        }
-        numbers.len() >= 4 && (first..).zip(numbers).all(|(due, number)| due == number)
     }
 
     fn continues_drawing(&mut self, text: &str) -> bool {

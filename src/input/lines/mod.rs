@@ -4,10 +4,9 @@ mod cells;
 mod classify;
 mod drawing;
 
-pub(super) use cells::{Cell, Splitter, count_from, filled_range, is_space};
-pub(super) use classify::{Classifier, Context, Kind, Table};
+pub(super) use cells::{Cell, Splitter, count_from_zero, filled_range, is_space};
+pub(super) use classify::{Classifier, Context, Kind};
 
-use super::answers::labels;
 use super::options::LONGEST_LINE;
 use super::{Cause, Collector, InputError, Place, Position};
 use crate::puzzle::Notation;
@@ -71,7 +70,7 @@ pub(super) fn for_each_piece(
     while !collector.is_closed
         && let Some((bytes, ending)) = next_piece(&mut rest, is_last)
     {
-        let (start, text) = (collector.position, &*labels::decode(bytes));
+        let (start, text) = (collector.position, &*String::from_utf8_lossy(bytes));
         let line = Line {
             start,
             text,

@@ -1,8 +1,8 @@
 //! Cuts the sources into slices of bytes that workers can parse apart.
 //!
 //! ```text
-//! Slicer::next  ->  Slice::prepare  ->  Slice::parse
-//! in order          in parallel         in order
+//! Slicer::next  ->  Slice::speculate  ->  Slice::parse
+//! in order          in parallel           in order
 //! ```
 //!
 //! A cut is made where a board seems to start. In a plain file, the two workers that share a cut
@@ -16,9 +16,9 @@ mod window;
 use std::sync::Arc;
 
 use super::formats::text::Text;
+use super::records::Layout;
 use super::{Cause, Collector, InputError, Options, Source};
 use open::Unread;
-pub(crate) use parser::Parsed;
 use parser::SourceParser;
 pub(crate) use slice::Slice;
 use window::Window;
@@ -39,8 +39,8 @@ impl Slicer {
     pub(super) fn new(sources: Vec<Source>, options: Options) -> Self {
         let sources: Vec<_> = sources.into_iter().flat_map(Source::expand).collect();
         Self {
+            window: Arc::new(Window::new(&options)),
             options,
-            window: Arc::new(Window::new(options)),
             total: sources.iter().map(|(source, _)| source.length()).sum(),
             waiting: sources.into_iter(),
             current: None,
@@ -75,15 +75,20 @@ impl Slicer {
         self.finished += std::mem::replace(&mut self.length, source.length().unwrap_or(0));
         let opened = match cause {
             Some(cause) => Err(InputError::new(cause)),
-            None => Unread::open(&source, self.options),
+            None => Unread::open(&source, &self.options),
         };
+        let layout = opened
+            .as_ref()
+            .map_or(Layout::Unknown, |(_, parser)| parser.layout());
         // A source that cannot be opened is one that fails before its first byte.
         let failed = |error| (Unread::failed(error), Box::new(Text::default()) as _);
         let (unread, parser) = opened.unwrap_or_else(failed);
         let counted = unread.boards.unwrap_or(u64::MAX);
         self.options.skip = self.options.skip.saturating_sub(counted);
-        let collector = Collector::new(source.name(), self.options.keep_going, unread.passed_over);
-        let parser = SourceParser::new(source, parser, collector, Arc::clone(&self.window));
+        let mut collector =
+            Collector::new(source.name(), self.options.keep_going, unread.passed_over);
+        collector.doubts_notation = unread.doubts_notation;
+        let parser = SourceParser::new(source, layout, parser, collector, Arc::clone(&self.window));
         Some((Arc::new(parser), unread))
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::window::Window;
 use crate::input::formats::{Parser, Speculation};
+use crate::input::records::Layout;
 use crate::input::{Cause, Chunk, Collector, InputError, RecordList, Source};
 use crate::parallel::lock;
 
@@ -33,6 +34,7 @@ impl End {
 /// What all the slices of one source share.
 pub(super) struct SourceParser {
     source: Source,
+    layout: Layout,
     /// It never reads anything, so any worker may ask it for cuts and speculations.
     pub unstarted: Box<dyn Parser>,
     state: Mutex<State>,
@@ -51,6 +53,7 @@ struct State {
 impl SourceParser {
     pub fn new(
         source: Source,
+        layout: Layout,
         unstarted: Box<dyn Parser>,
         collector: Collector,
         window: Arc<Window>,
@@ -62,6 +65,7 @@ impl SourceParser {
                 carry: Vec::new(),
             }),
             source,
+            layout,
             unstarted,
             window,
             is_abandoned: AtomicBool::new(false),
@@ -104,6 +108,7 @@ impl SourceParser {
         }
         let chunk = |list| Chunk {
             source: self.source.clone(),
+            layout: self.layout.clone(),
             list,
             ends_source: false,
             abandons_source: false,
@@ -129,6 +134,7 @@ impl State {
         let (mut lists, collector) = (Vec::new(), &mut self.collector);
         let starts_line = self.carry.is_empty() && collector.position.characters == 0;
         if let Some(ahead) = ahead.filter(|_| starts_line && !collector.answers_lead)
+            && !(collector.doubts_notation && ahead.content.has_doubt())
             && let Some(records) = self.parser.accept(ahead.content, collector)
         {
             lists.extend([collector.continue_with(records), collector.take()]);

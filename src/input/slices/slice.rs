@@ -1,6 +1,5 @@
 //! One slice, and how it gets its bytes.
 
-use std::fs::File;
 use std::io::{self, Seek};
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,7 +8,7 @@ use super::open::Unread;
 use super::parser::{End, Parsed, SourceParser};
 use crate::input::InputError;
 use crate::input::formats::{FastPath, LOOKAHEAD, Speculation};
-use crate::input::source::Stream;
+use crate::input::source::{OpenFile, Stream};
 
 pub(crate) struct Slice {
     parser: Arc<SourceParser>,
@@ -17,7 +16,7 @@ pub(crate) struct Slice {
     /// Its own bytes in the buffer.
     span: Range<usize>,
     /// The part of a file that is still to be read into the buffer.
-    to_load: Option<(Arc<File>, Range<u64>)>,
+    to_load: Option<(OpenFile, Range<u64>)>,
     is_first: bool,
     end: End,
     speculation: Option<Speculation>,
@@ -49,7 +48,7 @@ impl Slice {
             && *next < length
         {
             let end = Some(*next + bytes as u64).filter(|end| end + (LOOKAHEAD as u64) < length);
-            self.to_load = Some((Arc::clone(file), *next..end.unwrap_or(length)));
+            self.to_load = Some((file.clone(), *next..end.unwrap_or(length)));
             (*next, self.end) = end.map_or((length, End::Source), |end| (end, End::Full));
             return end;
         }
@@ -67,7 +66,10 @@ impl Slice {
             let end = self.end_at_cut(bytes..self.buffer.len());
             from.head.extend(self.buffer.drain(end..));
         } else if let Stream::Ended(error) = &mut from.stream {
-            self.end = error.take().map_or(End::Source, End::Error);
+            let error = error
+                .take()
+                .map(|error| error.wrap(|cause| cause.in_gzip(from.is_gzip)));
+            self.end = error.map_or(End::Source, End::Error);
         } else {
             self.end = End::Pause;
         }
@@ -75,11 +77,11 @@ impl Slice {
     }
 
     /// Reads a part of a file, and moves both its ends on to the next cut.
-    fn load(&mut self, file: &File, range: Range<u64>) -> io::Result<()> {
+    fn load(&mut self, file: &OpenFile, range: Range<u64>) -> io::Result<()> {
         let (own, is_last) = ((range.end - range.start) as usize, self.end.is_last());
         let length = if is_last { own } else { own + LOOKAHEAD };
         self.buffer.resize(self.buffer.len().max(length), 0);
-        read_at(file, &mut self.buffer[..length], range.start)?;
+        file.read_at(&mut self.buffer[..length], range.start)?;
         self.span = 0..own;
         if !self.is_first {
             let cut = self.parser.unstarted.find_cut(&self.buffer[..LOOKAHEAD]);
@@ -99,11 +101,11 @@ impl Slice {
     }
 
     /// Does the part of the work that needs no earlier slice.
-    pub fn prepare(&mut self, fast: &mut FastPath) {
+    pub fn speculate(&mut self, fast: &mut FastPath) {
         if let Some((file, range)) = self.to_load.take()
             && let Err(error) = self.load(&file, range)
         {
-            self.end = End::Error(InputError::new(error));
+            (self.span, self.end) = (0..0, End::Error(InputError::new(error)));
         }
         // At any other end, the last board's stated answer could be in the next slice.
         if matches!(self.end, End::Cut | End::Source) {
@@ -112,19 +114,9 @@ impl Slice {
         }
     }
 
-    /// Finishes the work. It must follow [`Slice::prepare`], and this call for every earlier slice.
+    /// Finishes the work. It must follow [`Slice::speculate`], and this call for every earlier slice.
     pub fn parse(&mut self) -> Parsed {
         let (bytes, ahead) = (&self.buffer[self.span.clone()], self.speculation.take());
         self.parser.parse(bytes, &self.end, ahead, self.share_read)
     }
-}
-
-#[cfg(unix)]
-fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
-}
-
-#[cfg(not(unix))]
-fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<()> {
-    unreachable!("files are read as streams here")
 }

@@ -15,7 +15,7 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub fn new(Options { skip, take, .. }: Options) -> Self {
+    pub fn new(&Options { skip, take, .. }: &Options) -> Self {
         Self {
             skip,
             take,

@@ -1,9 +1,9 @@
 //! From what is stored to the bytes that a parser reads: gzip, and text that is not UTF-8.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::GzDecoder;
+use flate2::bufread::MultiGzDecoder;
 
 use super::BoxedRead;
 use crate::input::cause::Container;
@@ -39,26 +39,39 @@ pub(in crate::input) fn utf8(stream: BoxedRead, encoding: Option<Encoding>) -> B
     )
 }
 
-/// Undoes gzip and, unless the reader is strict, the encoding. It also tells whether the bytes pass unchanged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::input) enum Storage {
+    /// The bytes pass unchanged.
+    Plain,
+    Encoded,
+    Gzip,
+}
+
+/// Undoes gzip and, unless the reader is strict, the encoding.
 pub(in crate::input) fn decode(
     stream: BoxedRead,
-    options: Options,
-) -> Result<(BoxedRead, bool), Cause> {
+    options: &Options,
+) -> Result<(BoxedRead, Storage), Cause> {
     let (mut head, mut stream) = peek(stream)?;
-    let is_gzip = head.starts_with(GZIP);
-    if is_gzip {
+    let mut storage = Storage::Plain;
+    if head.starts_with(GZIP) {
         let packed = BufReader::with_capacity(GZIP_BUFFER, stream);
-        (head, stream) = peek(Box::new(Gunzip(GzDecoder::new(packed))))?;
+        let unpacked = peek(Box::new(MultiGzDecoder::new(packed)));
+        (head, stream) = unpacked.map_err(|error| Cause::from(error).in_gzip(true))?;
+        storage = Storage::Gzip;
     }
     let fits = |(signature, _): &(&[u8], _)| head.starts_with(signature);
     if let Some((_, container)) = SIGNATURES.into_iter().find(fits) {
         return Err(Cause::NotText { container });
     }
     if options.strict || head == NPY {
-        return Ok((stream, !is_gzip));
+        return Ok((stream, storage));
     }
-    let is_plain = options.encoding.is_none() && encoding_rs::Encoding::for_bom(&head).is_none();
-    Ok((utf8(stream, options.encoding), is_plain && !is_gzip))
+    let is_encoded = options.encoding.is_some() || encoding_rs::Encoding::for_bom(&head).is_some();
+    if is_encoded && storage == Storage::Plain {
+        storage = Storage::Encoded;
+    }
+    Ok((utf8(stream, options.encoding), storage))
 }
 
 /// The first bytes, and the whole stream again.
@@ -70,37 +83,4 @@ fn peek(mut stream: BoxedRead) -> io::Result<(Vec<u8>, BoxedRead)> {
         stream = Box::new(io::empty());
     }
     Ok((head.clone(), Box::new(Cursor::new(head).chain(stream))))
-}
-
-/// Reads gzip members one after another. Unlike flate2's reader for that, it passes over the zeros
-/// with which `tar` and `dd` fill a block.
-struct Gunzip(GzDecoder<BufReader<BoxedRead>>);
-
-impl Gunzip {
-    fn read_members(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let count = self.0.read(buffer)?;
-            if count > 0 || buffer.is_empty() {
-                return Ok(count);
-            }
-            let rest = self.0.get_mut();
-            while rest.fill_buf()?.first() == Some(&0) {
-                rest.consume(1);
-            }
-            if rest.buffer().is_empty() {
-                return Ok(0);
-            }
-            let nothing = BufReader::with_capacity(0, Box::new(io::empty()) as BoxedRead);
-            self.0 = GzDecoder::new(std::mem::replace(rest, nothing));
-        }
-    }
-}
-
-impl Read for Gunzip {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.read_members(buffer).map_err(|error| {
-            let message = error.to_string();
-            io::Error::new(error.kind(), Cause::Gzip { message })
-        })
-    }
 }

@@ -1,6 +1,8 @@
 //! Files, folders and streams, and the bytes that they give.
 
 mod decode;
+mod file;
+mod folder;
 mod stream;
 
 use std::fmt;
@@ -9,20 +11,13 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::Cause;
-use super::options::EXTENSIONS;
 use crate::parallel::lock;
-pub(super) use decode::{NPY, decode, utf8};
+pub(super) use decode::{NPY, Storage, decode, utf8};
+pub(super) use file::OpenFile;
 pub(super) use stream::Stream;
 
 pub(super) type BoxedRead = Box<dyn Read + Send>;
-
-/// Files of these names, give or take a number, hold no boards.
-const NOT_PUZZLES: [&str; 8] = [
-    "readme", "license", "out", "output", "ans", "answer", "answers", "expected",
-];
 
 /// Somewhere to read boards from. Cloning it is cheap.
 #[derive(Clone)]
@@ -105,56 +100,32 @@ impl Source {
     }
 
     /// Its bytes, and the file that they come from if that is an ordinary one.
-    pub(super) fn open(&self) -> Result<(BoxedRead, Option<Arc<File>>), Cause> {
+    pub(super) fn open(&self) -> Result<(BoxedRead, Option<OpenFile>), Cause> {
         Ok(match &self.origin {
-            Origin::Stdin => (Box::new(io::stdin()), None),
+            Origin::Stdin => match OpenFile::stdin() {
+                Some(file) => (Box::new(file), None),
+                None => (Box::new(io::stdin()), None),
+            },
             Origin::Bytes(bytes) => (Box::new(Cursor::new(Arc::clone(bytes))), None),
             Origin::Reader(reader) => (lock(reader).take().ok_or(Cause::AlreadyRead)?, None),
+            Origin::Path(path) if self.length().is_none() => (Box::new(File::open(path)?), None),
             Origin::Path(path) => {
-                let file = Arc::new(File::open(path)?);
-                (Box::new(Arc::clone(&file)), self.length().map(|_| file))
+                let file = OpenFile::new(File::open(path)?)?;
+                (Box::new(file.clone()), Some(file))
             }
         })
     }
 
     /// A folder's puzzle files, or else the source itself, each with any reason not to open it.
     pub(super) fn expand(self) -> Vec<(Self, Option<Cause>)> {
-        let Some(folder) = self.path().filter(|path| path.is_dir()) else {
-            return vec![(self, None)];
-        };
-        let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
-        let natural_order = move |a: &DirEntry, b: &DirEntry| {
-            natord::compare_ignore_case(&name(a), &name(b)).then(a.file_name().cmp(b.file_name()))
-        };
-        let walk = WalkDir::new(folder).follow_links(true);
-        let walk = walk.sort_by(natural_order).into_iter();
-        let mut files = Vec::new();
-        let is_visible = |entry: &DirEntry| entry.depth() == 0 || !name(entry).starts_with('.');
-        for entry in walk.filter_entry(is_visible) {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() && is_puzzle_file(&name(&entry)) => {
-                    files.push((Self::from_path(entry.path()), None));
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    let source = Self::from_path(error.path().unwrap_or(folder));
-                    files.push((source, Some(io::Error::from(error).into())));
-                }
-            }
+        match self.path().filter(|path| path.is_dir()).map(folder::files) {
+            None => vec![(self, None)],
+            Some(files) if files.is_empty() => vec![(self, Some(Cause::EmptyFolder))],
+            Some(files) => Vec::from_iter(
+                files
+                    .into_iter()
+                    .map(|(path, why)| (Self::from_path(path), why)),
+            ),
         }
-        if files.is_empty() {
-            files.push((self, Some(Cause::EmptyFolder)));
-        }
-        files
     }
-}
-
-fn is_puzzle_file(name: &str) -> bool {
-    let name = name.to_lowercase();
-    name.trim_end_matches(".gz")
-        .rsplit_once('.')
-        .is_some_and(|(stem, extension)| {
-            let word = stem.trim_matches(|letter: char| !letter.is_alphabetic());
-            extension == "in" || EXTENSIONS.contains(&extension) && !NOT_PUZZLES.contains(&word)
-        })
 }

@@ -1,6 +1,7 @@
 """Making, reading and playing boards."""
 
 import os
+from collections.abc import Collection
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -8,15 +9,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arguments import LARGEST_U64, MOST_THREADS, tile_range, whole, whole_or_none
-from ._arrays import CELLS_A_THREAD, Portion, as_boards, as_lines, map_portions, native_lines
 from ._native import MAX_DEPTH, MAX_SIZE
+from ._portions import CELLS_A_THREAD, Place, Portion, map_portions, native_lines
+from ._sets import as_lines, as_set
 
 Source = str | os.PathLike[str] | bytes
 Format = Literal["auto", "judge", "counted", "numbers", "grid", "json", "flat", "hex", "bitboard"]
 
 
-def play(boards: ArrayLike, moves: ArrayLike, *, exponents: bool = False) -> NDArray[np.uint64]:
-    """The boards after some moves, in the shape of `boards`.
+def play(boards: ArrayLike, moves: ArrayLike, *, exponents: bool | None = None) -> NDArray[Any]:
+    """The boards after some moves, as uint64 in the shape of `boards`.
+
+    Boards of several sizes come as an array of objects, as from `read`.
 
     Args:
         boards: As for `answers`.
@@ -27,17 +31,23 @@ def play(boards: ArrayLike, moves: ArrayLike, *, exponents: bool = False) -> NDA
     >>> play([[2, 2], [4, 0]], "LU").tolist()
     [[8, 0], [0, 0]]
     """
-    boards = as_boards(boards)
-    lines = as_lines(moves, boards)
-    played = np.empty(boards.shape, np.uint64)
-    rows = played.reshape(-1, boards.shape[-1] ** 2)
+    given = as_set(boards)
+    lines = as_lines(moves, given)
+    sizes = {group.boards.shape[-1] for group in given.groups}
+    if is_mixed := len(sizes) > 1:
+        played = items = np.empty(given.shape, object)
+    else:
+        played = np.empty((*given.shape, max(sizes), max(sizes)), np.uint64)
+        items = played.reshape(-1, *played.shape[-2:])
 
-    def play_portion(portion: Portion, place: slice) -> None:
+    def play_portion(portion: Portion, place: Place) -> None:
         own = native_lines(lines, place if lines.ndim else slice(1))
         ranks = _native.play(portion, own.tobytes() if lines.ndim else str(own[0]))
-        _fill(rows[place], ranks, exponents)
+        cells = np.empty((len(ranks) // portion.size**2, portion.size, portion.size), np.uint64)
+        _fill(cells, ranks, bool(exponents))
+        items[place] = _objects(cells) if is_mixed else cells
 
-    list(map_portions(play_portion, boards, exponents, CELLS_A_THREAD))
+    list(map_portions(play_portion, given, exponents, CELLS_A_THREAD))
     return played
 
 
@@ -99,12 +109,13 @@ def read(
     *,
     format: Format = ...,
     size: int | None = ...,
-    exponents: bool = ...,
+    board: str | None = ...,
+    exponents: bool | None = ...,
     encoding: str | None = ...,
     skip: int = ...,
     take: int | None = ...,
     return_sizes: Literal[False] = ...,
-) -> NDArray[np.uint32]: ...
+) -> NDArray[Any]: ...
 
 
 @overload
@@ -113,7 +124,8 @@ def read(
     *,
     format: Format = ...,
     size: int | None = ...,
-    exponents: bool = ...,
+    board: str | None = ...,
+    exponents: bool | None = ...,
     encoding: str | None = ...,
     skip: int = ...,
     take: int | None = ...,
@@ -126,26 +138,29 @@ def read(
     *,
     format: Format = "auto",
     size: int | None = None,
-    exponents: bool = False,
+    board: str | None = None,
+    exponents: bool | None = None,
     encoding: str | None = None,
     skip: int = 0,
     take: int | None = None,
     return_sizes: bool = False,
-) -> NDArray[np.uint32] | tuple[NDArray[np.uint32], NDArray[np.intp]]:
+) -> NDArray[Any] | tuple[NDArray[np.uint32], NDArray[np.intp]]:
     """The tiles of whatever the command reads, in the shape (B, N, N).
 
-    If the boards differ in size, each is padded to the largest with empty cells below and to the
-    right. That changes no answer and no best line, but `play` moves tiles into the padding.
+    They are uint32. Boards of several sizes come as an array of objects, each of shape (N, N).
 
     Args:
         source: The path of a file or a folder, or the bytes of a file.
         format: How to read it, where its shape cannot be told.
         size: With format="flat": the board is the size² columns that a header numbers, or else the
             first size².
-        exponents: A cell k in the file stands for the tile 2 ** k, and 0 for none.
+        board: The column or field that holds the board, such as "obs.grid" or "c0:c15".
+        exponents: A cell k in the file stands for the tile 2 ** k, and 0 for none. With None the
+            cells are tiles, but outside judge format a board with a 1 and nothing above 17 is refused.
         encoding: The text's encoding, if it is not UTF-8 and has no byte-order mark.
         skip, take: Passes over the first `skip` boards, and stops after `take` more.
-        return_sizes: Also returns each board's own size.
+        return_sizes: Pads each board to the largest size, with empty cells below and to the right,
+            and also returns each board's own size. Padding changes no answer and no best line.
 
     Raises:
         ValueError: The input is bad. The message has the file, the line and the column.
@@ -161,17 +176,32 @@ def read(
         os.stat(source)  # A missing file is Python's own FileNotFoundError.
     # The reader knows the web's names for encodings, and always heeds a byte-order mark.
     label = encoding and encoding.lower().replace("_", "-").removesuffix("-sig")
-    most = LARGEST_U64 if take is None else take
-    window = whole("skip", skip, 0, LARGEST_U64), whole("take", most, 0, LARGEST_U64)
-    ranks, sizes = _native.read(source, format, size, bool(exponents), label, window)
-    own_sizes = np.frombuffer(sizes, np.uint8)
-    widest = int(own_sizes.max(initial=1))
+    settings: dict[str, object] = {
+        "format": format,
+        "size": size,
+        "board": board,
+        "exponents": None if exponents is None else bool(exponents),
+        "encoding": label,
+        "skip": whole("skip", skip, 0, LARGEST_U64),
+        "take": LARGEST_U64 if take is None else whole("take", take, 0, LARGEST_U64),
+    }
+    ranks, size_bytes = _native.read(source, settings)
+    sizes = np.frombuffer(size_bytes, np.uint8).astype(np.intp)
+    widest = int(sizes.max(initial=1))
     boards = np.empty((len(sizes), widest, widest), np.uint32)
     _fill(boards, ranks)
-    return (boards, own_sizes.astype(np.intp)) if return_sizes else boards
+    if return_sizes:
+        return boards, sizes
+    if np.all(sizes == widest):
+        return boards
+    return _objects([padded[:own, :own].copy() for padded, own in zip(boards, sizes, strict=True)])
 
 
-def _fill(cells: NDArray[Any], ranks: bytes, exponents: bool = False) -> None:
+def _objects(boards: Collection[NDArray[Any]]) -> NDArray[np.object_]:
+    return np.fromiter(boards, object, len(boards))
+
+
+def _fill(cells: NDArray[Any], ranks: bytes, exponents: bool | None = None) -> None:
     own_ranks = np.frombuffer(ranks, np.uint8).reshape(cells.shape)
     if exponents:
         cells[...] = np.maximum(own_ranks, 1) - 1

@@ -10,7 +10,7 @@ def answers(
     boards: ArrayLike,
     depth: Depth = 5,
     *,
-    exponents: bool = False,
+    exponents: bool | None = None,
     backend: Backend = "auto",
     threads: int | None = None,
 ) -> NDArray[np.uint64]:
@@ -18,8 +18,10 @@ def answers(
 
     Args:
         boards: Anything that NumPy turns into an array of shape (..., N, N), with N up to 32.
+            Or a list, or a pandas, Polars or Arrow column, of boards that may differ in size.
             A cell is 0 or a power of two up to 2 ** 30, of any integer or float type.
         exponents: A cell k stands for the tile 2 ** k, and 0 for none. Answers are still tiles.
+            With None the cells are tiles, but a board with a 1 and nothing above 17 is refused.
         depth, backend, threads: As for `Solver`, which is faster over many small calls.
 
     Raises:
@@ -36,7 +38,7 @@ def solve(
     boards: ArrayLike,
     depth: Depth = 5,
     *,
-    exponents: bool = False,
+    exponents: bool | None = None,
     backend: Backend = "auto",
     threads: int | None = None,
 ) -> Solutions:
@@ -52,7 +54,7 @@ def each_move(
     boards: ArrayLike,
     depth: Depth = 5,
     *,
-    exponents: bool = False,
+    exponents: bool | None = None,
     backend: Backend = "auto",
     threads: int | None = None,
 ) -> NDArray[np.uint64]:
@@ -71,7 +73,7 @@ def each_line(
     boards: ArrayLike,
     depth: Depth = 5,
     *,
-    exponents: bool = False,
+    exponents: bool | None = None,
     backend: Backend = "auto",
     threads: int | None = None,
 ) -> NDArray[np.str_]:
@@ -87,7 +89,7 @@ def summary(
     boards: ArrayLike,
     depth: Depth = 5,
     *,
-    exponents: bool = False,
+    exponents: bool | None = None,
     backend: Backend = "auto",
     threads: int | None = None,
 ) -> Summary:
@@ -107,7 +109,7 @@ def filter_mask(
     unique: bool = False,
     answer: tuple[int, int] | None = None,
     distinct: bool = False,
-    exponents: bool = False,
+    exponents: bool | None = None,
     backend: Backend = "auto",
     threads: int | None = None,
 ) -> NDArray[np.bool_]:
@@ -137,7 +139,7 @@ def check_moves(
     depth: Depth = 5,
     *,
     shortest: bool = False,
-    exponents: bool = False,
+    exponents: bool | None = None,
     backend: Backend = "auto",
     threads: int | None = None,
 ) -> NDArray[np.bool_]:

@@ -2,9 +2,10 @@
 
 from typing import NoReturn, final
 
-from ._arrays import Portion
+from ._portions import Portion
 
 __all__ = [
+    "DEFAULT_DEPTH",
     "MAX_DEPTH",
     "MAX_SIZE",
     "VERSION",
@@ -12,6 +13,7 @@ __all__ = [
     "BadLine",
     "Distinct",
     "Engine",
+    "InDoubt",
     "Unsettled",
     "generate",
     "play",
@@ -20,6 +22,7 @@ __all__ = [
     "wait_for_abandoned",
 ]
 
+DEFAULT_DEPTH: int
 MAX_DEPTH: int
 MAX_SIZE: int
 VERSION: str
@@ -29,6 +32,9 @@ class BadCell(ValueError):
 
 class BadLine(ValueError):
     """Its arguments are the board's place in the portion, and its line with the fault."""
+
+class InDoubt(ValueError):
+    """Its arguments are the board's place in the portion, and why it may be of exponents."""
 
 class Unsettled(RuntimeError):
     """Its arguments are the board's place in the portion, and what is known of its answer."""
@@ -43,7 +49,7 @@ class Distinct:
 class Engine:
     def __new__(
         cls,
-        depth: int | None,
+        deepest: int,
         backend: str,
         threads: int | None,
         kernel: str | None,
@@ -75,13 +81,6 @@ class Engine:
 
 def generate(count: int, recipe: dict[str, object]) -> bytes: ...
 def play(portion: Portion, lines: str | bytes) -> bytes: ...
-def read(
-    origin: bytes | str,
-    format: str,
-    size: int | None,
-    exponents: bool,
-    encoding: str | None,
-    window: tuple[int, int],
-) -> tuple[bytes, bytes]: ...
+def read(origin: bytes | str, settings: dict[str, object]) -> tuple[bytes, bytes]: ...
 def run_command(arguments: list[str]) -> NoReturn: ...
 def wait_for_abandoned() -> None: ...

@@ -2,31 +2,33 @@
 
 import atexit
 import functools
+import math
 import os
 import warnings
 import weakref
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, final
+from typing import Literal, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import LARGEST_U64, MOST_THREADS, tile_range, whole_or_none
-from ._arrays import (
+from ._native import MAX_DEPTH, Distinct, Engine, wait_for_abandoned
+from ._portions import (
     CELLS_A_THREAD,
     MOST_CELLS,
     Outcome,
+    Place,
     Portion,
-    as_boards,
-    as_lines,
     map_portions,
     native_lines,
+    within,
 )
-from ._native import MAX_DEPTH, Distinct, Engine, wait_for_abandoned
+from ._sets import UNLIMITED, BoardSet, as_depths, as_lines, as_set
 
-Depth = int | Literal["unlimited"]
+Depth = int | Literal["unlimited"] | ArrayLike
 Backend = Literal["auto", "cpu", "gpu", "reference"]
 
 _engines: weakref.WeakSet[Engine] = weakref.WeakSet()
@@ -73,6 +75,7 @@ class Solver:
 
     Args:
         depth: The most moves in a line: up to 16, up to 10 with backend="gpu", or "unlimited".
+            An array or a column gives each board its own, with 5 for a missing one.
         backend: What solves the boards. All give the same results. "auto" starts on the CPU, and
             a hardware GPU joins when the work repays its start-up. "gpu" never falls back.
         threads: The number of CPU threads, or None for one a core.
@@ -97,54 +100,54 @@ class Solver:
         kernel: Literal["sequences", "tree"] | None = None,
         adapter: str | None = None,
     ) -> None:
-        if depth != "unlimited" and depth not in range(MAX_DEPTH + 1):
-            raise ValueError(f"depth is from 0 to {MAX_DEPTH} or 'unlimited', not {depth!r}")
-        if (depth, backend) == ("unlimited", "gpu"):
+        self._depths = as_depths(depth)
+        is_unlimited = UNLIMITED in self._depths
+        if is_unlimited and backend == "gpu":
             raise ValueError("only the CPU searches with no limit: leave out backend='gpu'")
-        moves = None if depth == "unlimited" else int(depth)
         threads = whole_or_none("threads", threads, 1, MOST_THREADS)
-        self._settings = (moves, backend, threads, kernel, adapter)
+        deepest = MAX_DEPTH if is_unlimited else int(self._depths.max(initial=0))
+        self._settings = (deepest, backend, threads, kernel, adapter)
         self._engine: Engine | None = None
         self._open()
 
-    def answers(self, boards: ArrayLike, *, exponents: bool = False) -> NDArray[np.uint64]:
+    def answers(self, boards: ArrayLike, *, exponents: bool | None = None) -> NDArray[np.uint64]:
         """As `tilemax.answers`, with this solver's settings."""
-        boards = as_boards(boards)
-        found = np.empty(boards.shape[:-2], np.uint64)
-        for place, (answers, _, _, _) in self._pieces(boards, exponents):
+        given = as_set(boards)
+        found = np.empty(given.shape, np.uint64)
+        for place, (answers, _, _, _) in self._pieces(given, exponents):
             found.reshape(-1)[place] = np.frombuffer(answers, "<u8")
         return found
 
-    def solve(self, boards: ArrayLike, *, exponents: bool = False) -> Solutions:
+    def solve(self, boards: ArrayLike, *, exponents: bool | None = None) -> Solutions:
         """As `tilemax.solve`, with this solver's settings."""
-        found, lines, shortest = self._lines(as_boards(boards), exponents, each_move=False)
+        found, lines, shortest = self._lines(as_set(boards), exponents, each_move=False)
         return Solutions(found, lines.reshape(found.shape), shortest)
 
-    def each_move(self, boards: ArrayLike, *, exponents: bool = False) -> NDArray[np.uint64]:
+    def each_move(self, boards: ArrayLike, *, exponents: bool | None = None) -> NDArray[np.uint64]:
         """As `tilemax.each_move`, with this solver's settings."""
-        boards = as_boards(boards)
-        found = np.empty((*boards.shape[:-2], 4), np.uint64)
-        for place, (_, values, _, _) in self._pieces(boards, exponents, each_move=True):
+        given = as_set(boards)
+        found = np.empty((*given.shape, 4), np.uint64)
+        for place, (_, values, _, _) in self._pieces(given, exponents, each_move=True):
             found.reshape(-1, 4)[place] = np.frombuffer(values, "<u8").reshape(-1, 4)
         return found
 
-    def each_line(self, boards: ArrayLike, *, exponents: bool = False) -> NDArray[np.str_]:
+    def each_line(self, boards: ArrayLike, *, exponents: bool | None = None) -> NDArray[np.str_]:
         """As `tilemax.each_line`, with this solver's settings."""
-        found, lines, _ = self._lines(as_boards(boards), exponents, each_move=True)
+        found, lines, _ = self._lines(as_set(boards), exponents, each_move=True)
         return lines[:, 1:].reshape((*found.shape, 4))
 
-    def summary(self, boards: ArrayLike, *, exponents: bool = False) -> Summary:
+    def summary(self, boards: ArrayLike, *, exponents: bool | None = None) -> Summary:
         """As `tilemax.summary`, with this solver's settings."""
-        boards = as_boards(boards)
+        given = as_set(boards)
         answers, lengths = Counter[int](), Counter[int]()
-        for part in self._map(
-            lambda engine, portion, _: engine.summary(portion), boards, exponents
-        ):
+        for part in self._map(lambda engine, portion, _: engine.summary(portion), given, exponents):
             answers.update(dict(part[0]))
             lengths.update(dict(part[1]))
-        count = answers.total()
-        sizes = {boards.shape[-1]: count} if count else {}
-        return Summary(count, sizes, dict(sorted(answers.items())), dict(sorted(lengths.items())))
+        sizes = Counter[int]()
+        for group in given.groups:
+            sizes += {group.boards.shape[-1]: math.prod(group.boards.shape[:-2])}
+        counts = (dict(sorted(counter.items())) for counter in (sizes, answers, lengths))
+        return Summary(answers.total(), *counts)
 
     def filter_mask(
         self,
@@ -154,25 +157,31 @@ class Solver:
         unique: bool = False,
         answer: tuple[int, int] | None = None,
         distinct: bool = False,
-        exponents: bool = False,
+        exponents: bool | None = None,
     ) -> NDArray[np.bool_]:
         """As `tilemax.filter_mask`, with this solver's settings."""
-        boards, depth, seen = as_boards(boards), self._settings[0], Distinct()
-        if depth is None and (needs_moves is not None or unique):
+        given, seen = as_set(boards), Distinct()
+        if UNLIMITED in self._depths and (needs_moves is not None or unique):
             raise ValueError("needs_moves and unique need a limit on moves: give depth a number")
-        moves = whole_or_none("needs_moves", needs_moves, 0, depth or 0)
+        moves = whole_or_none("needs_moves", needs_moves, 0, self._settings[0])
         ends = [0, LARGEST_U64] if answer is None else tile_range("answer", answer, 0)
-        mask = np.zeros(boards.shape[:-2], np.bool_)
+        mask = np.ones(given.shape, np.bool_)
+        flags = mask.reshape(-1)
 
-        def select(engine: Engine, portion: Portion, place: slice) -> None:
-            own = mask.reshape(-1)[place]
-            if moves is None and not unique and answer is None and distinct:
-                flags = b"\1" * len(own)
-            else:
-                flags = engine.filter(portion, moves, bool(unique), ends)
-            own[seen.select(portion, flags) if distinct else np.frombuffer(flags, np.bool_)] = True
+        def select(engine: Engine, portion: Portion, place: Place) -> None:
+            passed = engine.filter(portion, moves, bool(unique), ends)
+            flags[place] = np.frombuffer(passed, np.bool_)
 
-        list(self._map(select, boards, exponents))
+        def drop_repeats(portion: Portion, place: Place) -> None:
+            own = np.zeros_like(flags[place])
+            own[seen.select(portion, flags[place].tobytes())] = True
+            flags[place] = own
+
+        if moves is not None or unique or answer is not None or not distinct:
+            list(self._map(select, given, exponents))
+        # Which boards come first shows only when their depths do not part them.
+        if distinct:
+            list(map_portions(drop_repeats, given, exponents, CELLS_A_THREAD))
         return mask
 
     def check_moves(
@@ -181,19 +190,19 @@ class Solver:
         moves: ArrayLike,
         *,
         shortest: bool = False,
-        exponents: bool = False,
+        exponents: bool | None = None,
     ) -> NDArray[np.bool_]:
         """As `tilemax.check_moves`, with this solver's settings."""
-        boards = as_boards(boards)
-        right = np.empty(boards.shape[:-2], np.bool_)
-        lines = np.broadcast_to(as_lines(moves, boards), right.shape)
+        given = as_set(boards)
+        right = np.empty(given.shape, np.bool_)
+        lines = np.broadcast_to(as_lines(moves, given), right.shape)
 
-        def judge(engine: Engine, portion: Portion, place: slice) -> None:
+        def judge(engine: Engine, portion: Portion, place: Place) -> None:
             letters = native_lines(lines, place).tobytes()
             flags = engine.check_moves(portion, letters, bool(shortest))
             right.reshape(-1)[place] = np.frombuffer(flags, np.bool_)
 
-        list(self._map(judge, boards, exponents))
+        list(self._map(judge, given, exponents))
         return right
 
     @property
@@ -222,10 +231,10 @@ class Solver:
         return engine
 
     def _lines(
-        self, boards: NDArray[Any], exponents: bool, each_move: bool
+        self, boards: BoardSet, exponents: bool | None, each_move: bool
     ) -> tuple[NDArray[np.uint64], NDArray[np.str_], NDArray[np.bool_]]:
         """The answers, a row for each board of its line and any first moves', and their flags."""
-        shape, count = boards.shape[:-2], 5 if each_move else 1
+        shape, count = boards.shape, 5 if each_move else 1
         found, shortest = np.empty(shape, np.uint64), np.empty(shape, np.bool_)
         # NumPy keeps a string as a row of 32-bit letters.
         letters = np.zeros((found.size, count, self._settings[0] or 1), np.uint32)
@@ -239,29 +248,34 @@ class Solver:
         return found, letters.view(f"U{letters.shape[2]}").reshape(-1, count), shortest
 
     def _pieces(
-        self, boards: NDArray[Any], exponents: bool, lines: bool = False, each_move: bool = False
-    ) -> Iterator[tuple[slice, tuple[bytes, bytes, bytes, bytes]]]:
+        self, boards: BoardSet, exponents: bool | None, lines: bool = False, each_move: bool = False
+    ) -> Iterator[tuple[Place, tuple[bytes, bytes, bytes, bytes]]]:
         """Each piece's place among the boards, and what `Engine.solve` gives for it."""
-        if each_move and self._settings[0] == 0:
+        if each_move and 0 in self._depths:
             raise ValueError("a first move needs a depth of 1 or more")
-        start = 0
-        for pieces in self._map(
-            lambda engine, portion, _: engine.solve(portion, lines, each_move), boards, exponents
+        for place, pieces in self._map(
+            lambda engine, portion, place: (place, engine.solve(portion, lines, each_move)),
+            boards,
+            exponents,
         ):
+            start = 0
             for piece in pieces:
                 stop = start + len(piece[0]) // 8
-                yield slice(start, stop), piece
+                yield within(place, start, stop), piece
                 start = stop
 
     def _map(
         self,
-        work: Callable[[Engine, Portion, slice], Outcome],
-        boards: NDArray[Any],
-        exponents: bool,
+        work: Callable[[Engine, Portion, Place], Outcome],
+        boards: BoardSet,
+        exponents: bool | None,
     ) -> Iterator[Outcome]:
         """Gives `work` each portion of the boards, and its place among them."""
+        boards.check_shape("depth", self._depths)
         engine = self._open()
         cells = MOST_CELLS if engine.adapter() else min(CELLS_A_THREAD * engine.threads, MOST_CELLS)
-        yield from map_portions(functools.partial(work, engine), boards, exponents, cells)
+        yield from map_portions(
+            functools.partial(work, engine), boards, exponents, cells, self._depths
+        )
         if failure := engine.take_gpu_failure():
             warnings.warn(f"{failure}; the CPU finished the job", RuntimeWarning, stacklevel=4)

@@ -3,12 +3,13 @@
 
 use super::Korean;
 use crate::input::cause::{
-    ArrayCause, Container, Doubt, Expected, JsonCause, StrictCause, TableCause,
+    ArrayCause, Container, Doubt, Expected, JsonCause, StrictCause, TableCause, listed,
 };
 use crate::input::options::{
     DEEPEST_NESTING, EXTENSIONS, LONGEST_LINE, LONGEST_NUMBER, LONGEST_RECORD,
 };
 use crate::input::{Advice, Cause};
+use crate::puzzle::tile::LARGEST_GAME_EXPONENT;
 use crate::{JUDGE_MAX_SIZE, JUDGE_MAX_TILE, MAX_DEPTH, MAX_SIZE, MAX_TILE};
 
 /// Implements [`Korean`] from rows of `Variant { data } => "sentence", values;`, which are laid
@@ -34,6 +35,7 @@ korean! {
         Io { message } => "읽을 수 없습니다: {message}";
         Gzip { message } => "gzip 데이터가 중간에 끊겼거나 손상되었습니다: {message}";
         NotText { container } => "{} 파일은 읽을 수 없습니다", container.korean();
+        Changed => "읽는 동안 파일이 바뀌었습니다";
         NulByte => "NUL 바이트가 있습니다";
         AlreadyRead => "이미 끝까지 읽은 입력입니다";
         EmptyFolder => "보드를 찾지 못했습니다. 폴더에 .{} 파일이 없습니다", EXTENSIONS.join(", .");
@@ -44,7 +46,7 @@ korean! {
 
         NumberTooLong => "숫자가 {LONGEST_NUMBER}자보다 깁니다";
         NotANumber { word } => "{word:?}: 숫자가 아닙니다";
-        Undecodable { word } => "{word:?}: 숫자가 아니고, 글자가 깨져 있습니다";
+        Thousands { word } => "{word:?}: 천 단위 구분 기호를 빼고 숫자만 쓰세요";
         NotATile { word } => "{word}: 블록은 0이거나 {MAX_TILE} 이하의 2의 거듭제곱이어야 합니다";
         NotAnExponent { word } => "{word}: 지수는 0부터 {}까지입니다", MAX_TILE.ilog2();
         NotASize { word } => "{word}: 보드 크기는 1부터 {MAX_SIZE}까지입니다";
@@ -64,6 +66,11 @@ korean! {
             빠진 행이나 잘못 들어간 빈 줄이 없는지 확인하세요";
         LoneNumber => "홀로 있는 숫자가 크기인지 보드인지 알 수 없습니다";
         WrongCount { stated, found } => "보드가 {stated}개라고 적혀 있는데 실제로는 {found}개입니다";
+
+        NoBoardField { name, fields } => "{name:?} 필드가 없습니다. 있는 필드: {}", listed(fields);
+        SeveralBoards { fields } => "보드일 수 있는 곳이 여럿입니다. 있는 필드: {}", listed(fields);
+        Undecodable => "UTF-8이 아닌 글자가 있습니다";
+        RecordTooLong => "이 레코드는 {} MiB보다 깁니다", LONGEST_RECORD >> 20;
 
         Strict { cause } => "{}", cause.korean();
         Json { cause } => "{}", cause.korean();
@@ -98,7 +105,9 @@ korean! {
     Expected {
         Count => "보드의 개수가";
         Record => "보드(행의 목록이나 객체)가";
-        Board => "보드(행의 목록)가";
+        Board => "보드(행의 목록이나 모든 칸의 목록)가";
+        End => "필드의 끝이";
+        Depth => "깊이(0 이상의 정수나 \"unlimited\")가";
         Row => "행(블록의 목록)이";
         Tile => "블록이";
         Number => "숫자가";
@@ -119,7 +128,7 @@ korean! {
         Drawing => "칸 둘레에 기호를 그려 넣은 행 같습니다";
         Dashes => "이 줄들은 보드일 수 있습니다";
         PandasHeader => "pandas가 쓰는 머리글 같습니다";
-        OtherColumns => "위의 머리글을 보면 칸만 순서대로 적힌 줄이 아닙니다";
+        Exponents => "이 보드에는 1이 있고 {LARGEST_GAME_EXPONENT}보다 큰 값이 없습니다. 칸의 값이 지수이거나 원-핫 평면일 수 있습니다";
     }
 
     StrictCause {
@@ -139,17 +148,12 @@ korean! {
         Unexpected { expected, found } => "{found:?} 자리에 {} 와야 합니다", expected.korean();
         UnendedString => "문자열이 그 줄에서 끝나지 않습니다";
         CutShort => "JSON이 중간에 끊겼습니다";
-        TooLong => "보드 하나의 JSON이 {} MiB보다 깁니다", LONGEST_RECORD >> 20;
         Nesting => "괄호가 {DEEPEST_NESTING}겹보다 깊게 중첩되어 있습니다";
         AfterText => "텍스트로 쓴 보드 뒤에는 JSON이 올 수 없습니다. 다른 파일로 나누세요";
-        NoBoard => "이 객체에는 \"board\" 필드가 없습니다";
-        TwoBoards => "이 객체에는 보드가 두 개 있습니다";
         RowCount { rows } => "보드는 1행부터 {MAX_SIZE}행까지인데 {rows}행입니다";
         NotSquare { rows, row, found } =>
             "정사각형이 아닙니다: {rows}행짜리 보드인데 {row}행의 블록이 {found}개입니다";
         WrongSize { stated, rows } => "적힌 크기는 {stated}인데 보드는 {rows}행입니다";
-        UndecodableId => "id의 글자가 깨져 있습니다";
-        UndecodableField => "이 필드의 글자가 깨져 있습니다";
         TilePosition => "블록의 position이 실제로 놓인 자리와 다릅니다";
         TileValue => "블록 객체에는 \"value\"가 하나 있어야 합니다";
     }
@@ -159,19 +163,14 @@ korean! {
         TooFewCells { size, found } => "크기 {size}에는 칸이 {}개 필요한데 {found}개입니다", size * size;
         NotSquare { cells } => "칸 {cells}개로는 정사각형이 되지 않습니다";
         LateStart => "첫 보드가 파일의 시작에서 너무 멀리 있습니다";
-        LineWidth { usual, found } => "대부분의 줄은 열이 {usual}개인데 이 줄은 {found}개입니다";
+        RowWidth { usual, found } => "표의 열은 {usual}개인데 이 행은 {found}개입니다";
+        OpenQuote => "이 따옴표가 닫히지 않았습니다";
         BlankLine => "빈 보드인지 여백인지 알 수 없습니다. 0을 하나 쓰거나 이 줄을 지우세요";
-        HeaderWidth { usual, found } =>
-            "머리글은 열이 {found}개인데 대부분의 줄은 {usual}개입니다. 모든 열에 이름을 붙이세요";
+        BlankCell => "빈칸을 0으로 쓰는 표인데 이 칸에는 값이 없습니다";
         HeaderOrBoard =>
-            "윗줄이 머리글인지 보드인지 알 수 없습니다. 그 줄을 지우거나, 이름으로 된 머리글을 앞에 두세요";
-        SecondHeader => "칸의 위치가 다른 또 하나의 머리글 같습니다. 표마다 파일을 나누세요";
-        NotCells { column, cells } => "{column}열은 칸이 아닌데, 어느 열이 칸인지 알 수 없습니다. \
-            칸에 c0부터 c{}까지 이름을 붙인 머리글을 넣으세요", cells - 1;
-        NoSeries { cells } => "머리글만으로는 어느 {cells}개 열이 칸인지 알 수 없습니다. \
-            칸에만 c0부터 c{}까지 이름을 붙이세요", cells - 1;
-        SeveralSeries { cells } => "칸일 수 있는 {cells}개 열의 묶음이 머리글에 여럿 있습니다. \
-            칸에만 c0부터 c{}까지 이름을 붙이세요", cells - 1;
+            "이 줄이 머리글인지 보드인지 알 수 없습니다. 줄을 지우거나, 이름으로 된 머리글을 앞에 두세요";
+        SecondHeader => "다른 표의 머리글입니다. 표마다 파일을 나누세요";
+        NotCells { column } => "{column}열은 칸이 아닌데, 어느 열이 칸인지 알 수 없습니다";
         RowsOrColumns => "머리글의 첫 숫자가 행 번호인지 열 번호인지 알 수 없습니다. \
             칸 이름을 r0c0, r0c1 또는 c0, c1처럼 붙이세요";
     }
@@ -183,6 +182,7 @@ korean! {
         HeaderCorrupt { message } => ".npy 헤더가 손상되었습니다: {message}";
         Type { dtype } => "배열의 자료형이 {dtype}입니다. 정수나 64비트 이하의 실수로 저장하세요";
         PackedType { dtype } => "숫자 하나에 담은 보드는 uint64여야 하는데 자료형이 {dtype}입니다";
+        NoFields => "배열에는 보드로 지정할 필드가 없습니다";
         OneAxis => "이 배열은 1차원입니다";
         Shape { shape } => "배열의 모양이 {shape:?}입니다. \
             (..., N, N)이나 (B, N²)이어야 하고, N은 {MAX_SIZE} 이하여야 합니다";
@@ -197,21 +197,21 @@ korean! {
     }
 
     Advice {
-        Exponents => "칸의 값이 지수라면 읽기 설정에서 ‘칸의 값이 지수임’을 켜세요";
+        Exponents => "칸의 값이 지수라면 읽기 설정의 ‘칸의 값’에서 ‘지수’를 고르세요";
         WriteZero => "빈칸은 0으로 쓰세요";
         LabelAnswer => "정답을 적은 것이라면 `정답: 16`처럼 표시하세요";
-        Flat => "한 줄이 보드 하나라면 {CHOOSE} flat을 고르고, 다른 열이 뒤따르면 ‘크기’도 적으세요";
+        FlatOrGrid => "{CHOOSE}, 한 행이 보드 하나라면 flat을, 아니라면 grid를 고르세요. flat에서 다른 열이 뒤따르면 ‘크기’도 적으세요";
+        Board => "읽기 설정의 ‘보드 필드’에 보드가 든 필드의 이름이나, 칸이 든 열을 처음:끝 꼴로 적으세요";
         NoSizes => "첫 숫자를 보드 크기로 읽었습니다. 칸의 값이라면 {CHOOSE} flat이나 grid를 고르세요";
-        Size => "다른 열도 있다면 읽기 설정에서 보드의 ‘크기’를 적으세요";
+        Size => "다른 열도 있다면 읽기 설정에서 보드의 ‘크기’나 ‘보드 필드’를 적으세요";
         ArrayFormat => "{CHOOSE}, 배열이 보드 하나라면 flat을, 숫자마다 보드 하나라면 bitboard나 hex를 고르세요";
-        OtherEncoding => "읽기 설정의 ‘파일 인코딩’에 맞는 인코딩을 적으세요";
         Encoding => "읽기 설정의 ‘파일 인코딩’에 windows-1252나 cp949처럼 이 파일의 인코딩을 적으세요";
         Utf16 => "텍스트가 아니거나 BOM 없는 UTF-16입니다. \
             UTF-16이라면 읽기 설정의 ‘파일 인코딩’에 utf-16le나 utf-16be를 적으세요";
 
         Convert(Container::Zip) => "압축을 풀거나, 보드를 numpy.save나 CSV로 저장하세요";
         Convert(Container::OldWorkbook) => "CSV로 저장하세요";
-        Convert(Container::Parquet) => "보드를 numpy.save로 저장하거나, CSV로 저장한 뒤 {CHOOSE} flat을 고르세요";
+        Convert(Container::Parquet) => "보드가 든 열을 Python 패키지에 넘기거나 CSV로 저장하세요";
         Convert(Container::Hdf5 | Container::Pickle) => "보드를 numpy.save로 저장하세요";
         Convert(Container::Zstandard | Container::Xz | Container::Bzip2) => "압축을 풀거나 gzip을 쓰세요";
 
@@ -225,7 +225,7 @@ korean! {
         Settle(Doubt::Dashes) => "빈칸은 0으로 쓰세요";
         Settle(Doubt::PandasHeader) => "header=False, index=False로 저장하세요. \
             또는 {CHOOSE}, 한 줄이 보드 하나라면 flat을, 이 줄도 칸의 값이라면 grid를 고르세요";
-        Settle(Doubt::OtherColumns) => "한 줄이 보드 하나라면 {CHOOSE} flat을 고르고, 아니라면 머리글을 지우세요";
+        Settle(Doubt::Exponents) => "읽기 설정의 ‘칸의 값’에서 ‘지수’를, 1도 블록이라면 ‘블록’을 고르세요. 원-핫 평면은 먼저 지수로 바꾸세요";
     }
 }
 

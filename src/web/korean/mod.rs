@@ -35,8 +35,11 @@ impl Korean for PageError {
     fn korean(&self) -> String {
         match self {
             Self::TooManyBoards { boards, cells } => format!(
-                "이 페이지는 보드 {boards}개, 칸 {cells}개까지 받습니다. 명령줄 도구를 쓰세요"
+                "이 페이지는 보드 {boards}개, 칸 {cells}개(레코드는 {cells}바이트)까지 받습니다. 명령줄 도구를 쓰세요"
             ),
+            Self::UnlikeRecords => {
+                "형식이나 머리글이 서로 달라 레코드를 한 파일에 담을 수 없습니다".into()
+            }
             Self::Internal(detail) => format!("내부 오류가 생겼습니다: {detail}"),
         }
     }

@@ -17,7 +17,13 @@ import {
 const LONGEST_PASTE = 200_000;
 /** Beside a `.in` file, these hold its answer and no board. */
 const ANSWERS = /\.(out|ans)$/;
-const JUDGE: Reading = { format: "judge", size: null, exponents: false, encoding: null };
+const JUDGE: Reading = {
+  format: "judge",
+  size: null,
+  board: null,
+  exponents: null,
+  encoding: null,
+};
 
 export type Change = "typing" | "files" | "settings";
 
@@ -78,7 +84,7 @@ export class Input {
     this.#text.value = text;
     this.#setFiles([]);
     field("format").value = "auto";
-    field("exponents").checked = false;
+    field("cells").value = field("board-field").value = "";
     field("size").disabled = true;
   }
 
@@ -105,7 +111,8 @@ export class Input {
     const reading: Reading = {
       format: field("format").value,
       size: field("size").disabled ? null : field("size").valueAsNumber || null,
-      exponents: field("exponents").checked,
+      board: field("board-field").value.trim() || null,
+      exponents: field("cells").value ? field("cells").value === "exponents" : null,
       encoding: field("encoding").value.trim() || null,
     };
     const sources = this.#files.length ? this.#files : [{ name: TYPED, content: this.#text.value }];

@@ -3,7 +3,7 @@
 import { ARROWS, painted, shortened, sizeOf } from "./board.js";
 import { button, byId, download, make, styled } from "./dom.js";
 import { count, roughly, words, write } from "./language.js";
-import { type Row, type Run, TYPED } from "./types.js";
+import { type Failure, type Row, type Run, TYPED } from "./types.js";
 import type { WorkerClient } from "./worker-client.js";
 
 const PAGE_ROWS = 10;
@@ -21,12 +21,16 @@ export class Results {
     this.#worker = worker;
     this.#onOpen = onOpen;
     this.#page.onchange = (): void => this.#turnTo(this.#page.valueAsNumber);
-    byId("csv").onclick = (): Promise<void> => this.#saveCsv();
+    byId("csv").onclick = (): Promise<void> => this.#save("csv", "tilemax-answers.csv");
     byId("previous").onclick = (): void => this.#turnTo(this.#page.valueAsNumber - 1);
     byId("next").onclick = (): void => this.#turnTo(this.#page.valueAsNumber + 1);
   }
 
-  show({ histogram }: Run, opened: number): void {
+  show({ histogram, recordsEnding }: Run, opened: number): void {
+    byId("records").hidden = recordsEnding === null;
+    byId("records").onclick = (): Promise<void> =>
+      this.#save("records", `tilemax-records.${recordsEnding}`);
+    write(byId("download-task"), () => []);
     [this.#histogram, this.#answer, this.#opened] = [histogram, null, opened];
     const tallest = Math.max(...histogram.map(([, boards]) => boards));
     write(byId("histogram"), () =>
@@ -40,13 +44,16 @@ export class Results {
     byId("results").hidden = true;
   }
 
-  async #saveCsv(): Promise<void> {
-    const control = byId("csv");
+  async #save(kind: "csv" | "records", name: string): Promise<void> {
+    const control = byId(kind);
     if (control.ariaBusy) return;
     control.ariaBusy = "true";
-    await this.#worker.call("csv").then(
-      (file) => download("tilemax-answers.csv", file),
-      () => this.hide(),
+    await this.#worker.call(kind).then(
+      (file) => download(name, file),
+      ({ cause }: Failure) =>
+        "kind" in cause
+          ? this.hide()
+          : write(byId("download-task"), () => [make("p", "failure", cause[words.code])]),
     );
     control.ariaBusy = null;
   }

@@ -13,7 +13,9 @@ export type Text = Record<Language, string>;
 export interface Reading {
   format: string;
   size: number | null;
-  exponents: boolean;
+  board: string | null;
+  /** With null the cells are tiles, but a board that may be of exponents is refused. */
+  exponents: boolean | null;
   encoding: string | null;
 }
 
@@ -56,6 +58,8 @@ export interface Run {
   gpuFailure: Text | null;
   isTooDeepForGpu: boolean;
   otherDepth: number | null;
+  /** The ending for a file of the records, if the boards came as records. */
+  recordsEnding: string | null;
   histogram: [answer: number, boards: number][];
 }
 
@@ -126,11 +130,12 @@ export interface BenchState {
   gpuFailure: Text | null;
 }
 
-/** The calls that a worker takes. `rows` and `csv` are about the set that it solved last. */
+/** The calls that a worker takes. `rows`, `csv` and `records` are about the set that it solved last. */
 export interface WorkerApi {
   solve(job: Job): Promise<Run>;
   rows(answer: number | null, skip: number, count: number): Row[];
   csv(): Blob;
+  records(): Blob;
   blame(tiles: Tiles, depth: number, got: number): Blame;
   eachMove(tiles: Tiles, depth: Depth): Float64Array;
   suite(depth: number): Blob;

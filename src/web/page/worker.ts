@@ -23,6 +23,7 @@ const api: WorkerApi = {
   },
   rows: (answer, skip, count) => JSON.parse(solved().rows(answer, skip, count)),
   csv: () => blob(solved().csv(), "text/csv"),
+  records: () => blob(solved().records(), "text/plain"),
   blame: (tiles, depth, got) => JSON.parse(rust.blame(Float64Array.from(tiles), depth, got)),
   eachMove: (tiles, depth) => rust.eachMove(Float64Array.from(tiles), depth),
   suite: (depth) => blob(rust.suite(depth), "application/zip"),

@@ -14,6 +14,8 @@ pub(in crate::input) struct Rows {
     pub ranks: Vec<u8>,
     /// For each run of blank lines, the number of rows before it.
     pub gaps: Vec<usize>,
+    /// Each is a list, in square brackets.
+    pub has_brackets: bool,
 }
 
 /// A worker's means of reading slices ahead of their turn.
@@ -76,7 +78,17 @@ impl FastPath {
 
     /// Lines of one width, which is at least 2, with `NOT_A_CELL` among their ranks.
     pub(super) fn rows(&mut self, text: &[u8], notation: Notation) -> Option<Rows> {
-        let delimiter = first_delimiter(text);
+        self.delimited_rows(text, first_delimiter(text).unwrap_or(b' '), notation)
+    }
+
+    /// As [`FastPath::rows`], with this between the numbers. Only a space may come several times.
+    pub(super) fn delimited_rows(
+        &mut self,
+        text: &[u8],
+        delimiter: u8,
+        notation: Notation,
+    ) -> Option<Rows> {
+        let delimiter = Some(delimiter).filter(|&delimiter| delimiter != b' ');
         // Tabs that are not known to part cells could hide a blank one.
         if delimiter.is_none() && memchr::memchr(b'\t', text).is_some() {
             return None;
@@ -99,7 +111,12 @@ impl FastPath {
         gaps.dedup();
         // `[]` is no blank line.
         let has_true_gaps = gaps.is_empty() || !has_brackets;
-        (width > 1 && is_even && has_true_gaps).then_some(Rows { width, ranks, gaps })
+        (width > 1 && is_even && has_true_gaps).then_some(Rows {
+            width,
+            ranks,
+            gaps,
+            has_brackets,
+        })
     }
 }
 

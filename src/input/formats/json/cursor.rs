@@ -3,22 +3,24 @@
 //! serde_json cannot do this job: it refuses those literals, and cannot pause in a list of ten
 //! million boards to wait for more bytes.
 
+use std::borrow::Cow;
+
 use crate::input::cause::{Expected, JsonCause};
 use crate::input::lines::is_space;
+use crate::input::number::leading_digits;
 use crate::input::options::{DEEPEST_NESTING, LONGEST_NUMBER};
-use crate::input::{Cause, InputError};
+use crate::input::{Cause, Fault, InputError};
 
-pub(super) enum Stop {
+pub(crate) enum Stop {
     /// The bytes ran out.
     Incomplete,
-    /// The syntax is wrong at this offset.
-    Syntax(usize, InputError),
+    Syntax(Fault),
 }
 
-pub(super) type Scanned<T> = Result<T, Stop>;
+pub(crate) type Scanned<T> = Result<T, Stop>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     pub bytes: &'a [u8],
     pub at: usize,
 }
@@ -58,10 +60,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// The next byte that is not space or comment.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Scanned<u8> {
         match self.bytes.get(self.at) {
             Some(&byte @ (b',' | b'0'..=b'}' | b'"')) => Ok(byte),
+            Some(b' ') if let Some(&byte @ (b'0'..=b'}' | b'"')) = self.bytes.get(self.at + 1) => {
+                self.at += 1;
+                Ok(byte)
+            }
             _ => self.peek_past_spaces(),
         }
     }
@@ -83,7 +89,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn fail<T>(&self, cause: impl Into<Cause>) -> Scanned<T> {
-        Err(Stop::Syntax(self.at, InputError::new(cause)))
+        Err(Stop::Syntax((self.at, InputError::new(cause))))
     }
 
     pub fn unexpected<T>(&self, expected: Expected) -> Scanned<T> {
@@ -92,6 +98,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Whether an object comes next, rather than a C array in braces.
+    #[inline(always)]
     pub fn is_at_object(mut self) -> Scanned<bool> {
         if self.peek()? != b'{' {
             return Ok(false);
@@ -101,12 +108,14 @@ impl<'a> Cursor<'a> {
             .map(|next| is_quote(next) || next == b'}' || next.is_ascii_alphabetic())
     }
 
+    #[inline]
     pub fn is_at_list(mut self) -> Scanned<bool> {
         Ok(closer(self.peek()?).is_some() && !self.is_at_object()?)
     }
 
     /// Calls `item` for each item of the list that comes next. NumPy prints no commas, and Python
     /// allows a last one.
+    #[inline]
     pub fn items(&mut self, mut item: impl FnMut(&mut Self) -> Scanned<()>) -> Scanned<()> {
         let Some(end) = closer(self.peek()?) else {
             // Only `fields` gets here. The callers that want a list have seen one.
@@ -123,32 +132,30 @@ impl<'a> Cursor<'a> {
 
     /// Takes a list of plain integers, which is nearly every row, as long as `item` accepts them.
     /// On anything else it consumes nothing, and returns false.
+    #[inline(always)]
     pub fn plain_list(&mut self, mut item: impl FnMut(u64) -> Option<()>) -> bool {
-        let [b'[', list @ ..] = self.rest() else {
+        let Some(mut rest) = self.rest().strip_prefix(b"[") else {
             return false;
         };
-        let (mut value, mut digits) = (0, 0);
-        for (offset, &byte) in list.iter().enumerate() {
-            match byte {
-                b'0'..=b'9' if digits < 18 => {
-                    (value, digits) = (10 * value + u64::from(byte - b'0'), digits + 1)
-                }
-                b' ' if digits == 0 => {}
-                b',' if digits > 0 && item(value).is_some() => (value, digits) = (0, 0),
-                b']' if digits > 0 && item(value).is_some() => {
-                    self.at += offset + 2;
+        while let Some((value, length)) = leading_digits(rest)
+            && item(value).is_some()
+        {
+            rest = match &rest[length..] {
+                [b',', b' ', rest @ ..] | [b',', rest @ ..] => rest,
+                [b']', rest @ ..] => {
+                    self.at = self.bytes.len() - rest.len();
                     return true;
                 }
                 _ => break,
-            }
+            };
         }
         false
     }
 
-    /// Calls `field` at the value of each field of the object that comes next.
+    /// Calls `field` at the value of each field of the object that comes next, with its key as written.
     pub fn fields(
         &mut self,
-        mut field: impl FnMut(&mut Self, &[u8]) -> Scanned<()>,
+        mut field: impl FnMut(&mut Self, &'a [u8]) -> Scanned<()>,
     ) -> Scanned<()> {
         self.items(|cursor| {
             let key = cursor.scalar(Expected::FieldName)?;
@@ -157,15 +164,12 @@ impl<'a> Cursor<'a> {
             }
             cursor.at += 1;
             cursor.peek()?;
-            let unescape = || serde_json::from_slice::<String>(key);
-            match key.contains(&b'\\').then(unescape) {
-                Some(Ok(unescaped)) => field(cursor, unescaped.as_bytes()),
-                _ => field(cursor, unquoted(key)),
-            }
+            field(cursor, key)
         })
     }
 
     /// A string with its quotes, a number, or a word such as `null`.
+    #[inline(always)]
     pub fn scalar(&mut self, expected: Expected) -> Scanned<&'a [u8]> {
         let first = self.peek()?;
         let rest = self.rest();
@@ -195,6 +199,11 @@ impl<'a> Cursor<'a> {
         Ok(&rest[..length])
     }
 
+    /// The next string, number or word.
+    pub fn value(&mut self) -> Scanned<&'a [u8]> {
+        self.scalar(Expected::Value)
+    }
+
     pub fn skip_value(&mut self, depth: usize) -> Scanned<()> {
         if depth > DEEPEST_NESTING {
             self.fail(JsonCause::Nesting)
@@ -203,7 +212,7 @@ impl<'a> Cursor<'a> {
         } else if self.is_at_list()? {
             self.items(|cursor| cursor.skip_value(depth + 1))
         } else {
-            self.scalar(Expected::Value).map(drop)
+            self.value().map(drop)
         }
     }
 }
@@ -213,4 +222,21 @@ pub(super) fn unquoted(scalar: &[u8]) -> &[u8] {
         [quote, inside @ .., _] if is_quote(*quote) => inside,
         _ => scalar,
     }
+}
+
+/// The text of a string, or any other value as it is.
+#[inline]
+pub(in crate::input) fn unescaped(value: &[u8]) -> Cow<'_, [u8]> {
+    let text = unquoted(value);
+    if text.len() == value.len() || !text.contains(&b'\\') {
+        return text.into();
+    }
+    // Python has two escapes that JSON lacks, and may leave a double quote bare.
+    let as_json = |part: &str| {
+        let part = part.replace("\\'", "'").replace("\\\"", "\"");
+        part.replace('"', "\\\"").replace("\\x", "\\u00")
+    };
+    let parts = Vec::from_iter(String::from_utf8_lossy(text).split(r"\\").map(as_json));
+    let json = serde_json::from_str::<String>(&format!("\"{}\"", parts.join(r"\\")));
+    json.map_or(text.into(), |text| text.into_bytes().into())
 }

@@ -1,17 +1,25 @@
 //! A stream of JSON boards: one after another, or in lists that are never held whole.
 
+mod board;
 mod cursor;
-mod fast_path;
 mod record;
-mod rewrite;
 
+use super::fast_path::are_cells;
+use super::table::size_for;
 use super::{Content, FastPath, Parser, Speculation, line_starts};
-use crate::input::answers::{Statement, labels};
+use crate::input::answers::Statement;
 use crate::input::cause::{Doubt, Expected, JsonCause};
 use crate::input::lines::{Classifier, Context, Kind, Splitter};
 use crate::input::options::{LONGEST_LINE, LONGEST_RECORD};
-use crate::input::{Collector, InputError, Metadata, Options, Place, RecordList};
-use cursor::{Cursor, Scanned, Stop, closer, is_quote};
+use crate::input::records::Layout;
+use crate::input::{
+    Advice, Cause, Collector, Format, InputError, Keep, Metadata, Options, Place, RecordList,
+};
+use crate::puzzle::Batch;
+pub(super) use board::ListedBoard;
+pub(in crate::input) use cursor::unescaped;
+pub(crate) use cursor::{Cursor, Scanned};
+use cursor::{Stop, closer, is_quote};
 use record::JsonRecord;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -52,10 +60,12 @@ impl Parser for Json {
             let sees_all = cursor.bytes.len() == bytes.len();
             let at = match self.step(&mut cursor, is_last && sees_all, collector) {
                 Ok(()) => cursor.at,
-                Err(Stop::Syntax(at, error)) => self.fail(error, bytes, start, at, collector),
+                Err(Stop::Syntax((at, error))) => self.fail(error, bytes, start, at, collector),
                 Err(Stop::Incomplete) if !sees_all => {
                     let place = self.place(bytes, start, collector);
-                    collector.bad_source(InputError::new(JsonCause::TooLong).at(place));
+                    let hint = (bytes[start] == b'[').then_some(Advice::FlatOrGrid);
+                    collector
+                        .bad_source(InputError::new(Cause::RecordTooLong).at(place).hint(hint));
                     start
                 }
                 Err(Stop::Incomplete) if is_last => {
@@ -75,17 +85,27 @@ impl Parser for Json {
         cursor.at
     }
 
-    fn find_cut(&self, window: &[u8]) -> Option<usize> {
-        line_starts(window).find(|&at| matches!(window[at..], [b'{', ..] | [b'[', b'[', ..]))
+    fn layout(&self) -> Layout {
+        Layout::Json
     }
 
-    fn speculate(&self, bytes: &[u8], _: &mut FastPath) -> Option<Speculation> {
-        if let Some(records) = fast_path::read(bytes, self.options) {
-            let lines = records.len as u64;
-            return Speculation::of(records, bytes, lines);
+    fn find_cut(&self, window: &[u8]) -> Option<usize> {
+        line_starts(window).find(|&at| self.starts_record(&window[at..]))
+    }
+
+    fn speculate(&self, bytes: &[u8], fast: &mut FastPath) -> Option<Speculation> {
+        if self.options.format == Format::Flat
+            && self.options.keep < Keep::Fields
+            && let Some(rows) = fast.rows(bytes, self.options.notation)
+            && let Ok(size) = size_for(rows.width, None)
+            && rows.has_brackets
+            && self.options.size.is_none_or(|named| named == size)
+            && are_cells(&rows.ranks)
+        {
+            let records = RecordList::of(Batch::from_ranks(size, rows.ranks));
+            return Speculation::of(records, bytes, fast.lines());
         }
-        let starts_record = matches!(bytes, [b'{', ..] | [b'[', b'[', b' '..=b'Z', ..]);
-        starts_record.then(|| Speculation::by_general_path(self.clone(), bytes))?
+        Speculation::by_general_path(self.starts_record(bytes).then(|| self.clone())?, bytes)
     }
 
     fn accept(&mut self, content: Content, _: &Collector) -> Option<RecordList> {
@@ -97,11 +117,20 @@ impl Parser for Json {
 }
 
 impl Json {
-    pub fn new(options: Options) -> Self {
+    pub fn new(options: &Options) -> Self {
         Self {
-            options,
+            options: options.clone(),
+            record: JsonRecord::new(options),
             classifier: Classifier::new(Splitter::default(), options.notation),
             ..Self::default()
+        }
+    }
+
+    fn starts_record(&self, line: &[u8]) -> bool {
+        match self.options.format {
+            _ if line.starts_with(b"{") => true,
+            Format::Flat => matches!(line, [b'[', b' '..=b'Z', ..]),
+            _ => matches!(line, [b'[', b'[', b' '..=b'Z', ..]),
         }
     }
 
@@ -112,14 +141,17 @@ impl Json {
         is_last: bool,
         collector: &mut Collector,
     ) -> Scanned<()> {
-        let rest = cursor.rest();
+        let (rest, is_flat) = (cursor.rest(), self.options.format == Format::Flat);
         match self.state {
-            State::Outside => match literal_start(rest) {
-                Some(0) if holds_boards(*cursor)? => {
+            State::Outside if rest.starts_with(b"{\"") => self.record(cursor, false, collector)?,
+            State::Outside => match literal_start(rest)
+                .or((is_flat && is_flat_list(rest)).then_some(0))
+            {
+                Some(0) if holds_boards(*cursor, is_flat)? => {
                     self.state = State::InList(closer(rest[0]).unwrap_or_default());
                     cursor.at += 1;
                 }
-                Some(0) => self.record(cursor, collector)?,
+                Some(0) => self.record(cursor, is_last && collector.count() == 0, collector)?,
                 Some(prefix) => cursor.at += prefix,
                 None => {
                     let end = memchr::memchr2(b'\n', b'\r', rest).or(is_last.then_some(rest.len()));
@@ -129,7 +161,7 @@ impl Json {
             State::InList(end) => match cursor.peek()? {
                 b',' => cursor.at += 1,
                 next if next == end => (self.state, cursor.at) = (State::Outside, cursor.at + 1),
-                _ => self.record(cursor, collector)?,
+                _ => self.record(cursor, false, collector)?,
             },
             State::Skipping => match (next_record_line(rest), memchr::memrchr(b'\n', rest)) {
                 (Some(end), _) => (self.state, cursor.at) = (State::Outside, cursor.at + end),
@@ -147,7 +179,7 @@ impl Json {
         length: usize,
         collector: &mut Collector,
     ) -> Scanned<()> {
-        let text = labels::decode(&cursor.rest()[..length]);
+        let text = String::from_utf8_lossy(&cursor.rest()[..length]);
         // The line may be the end of the code around a literal.
         let text = text.trim_start_matches([',', ';', ')', ' ']);
         match self.classifier.classify(text, Context::BetweenJsonRecords) {
@@ -159,17 +191,36 @@ impl Json {
         Ok(())
     }
 
-    fn record(&mut self, cursor: &mut Cursor<'_>, collector: &mut Collector) -> Scanned<()> {
-        self.record.parse(cursor, self.options)?;
+    /// `may_be_all` tells that the record is the first, and that the source ends with these bytes.
+    fn record(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        may_be_all: bool,
+        collector: &mut Collector,
+    ) -> Scanned<()> {
+        let start = cursor.at;
+        let is_alone = may_be_all && cursor.is_at_list()?;
+        self.record.parse(cursor, self.options.board.as_deref())?;
         self.classifier.end_drawing();
-        let metadata = std::mem::take(&mut self.record.metadata);
-        match self.record.error.take() {
-            Some((at, error)) => {
-                let place = self.place(cursor.bytes, at, collector);
-                collector.bad_board(error.at(place), metadata);
-            }
-            None => collector.board(self.record.size(), &self.record.ranks, metadata),
+        let (text, board) = (&cursor.bytes[start..cursor.at], &mut self.record.board);
+        if is_alone
+            && self.options.doubts_square(board.ranks.len().isqrt())
+            && !cursor.rest().contains(&text[0])
+        {
+            board.fail(start, Doubt::FlatOrGrid);
         }
+        let fault = board
+            .fault
+            .take()
+            .or_else(|| Some((start, collector.doubt(&board.ranks)?)));
+        let error = fault.map(|(at, error)| error.at(self.place(cursor.bytes, at, collector)));
+        let metadata = std::mem::take(&mut self.record.metadata);
+        collector.record(
+            text,
+            error.map_or(Ok(&self.record.board.ranks), Err),
+            metadata,
+            self.options.keep,
+        );
         Ok(())
     }
 
@@ -234,6 +285,15 @@ pub(in crate::input) fn literal_start(bytes: &[u8]) -> Option<usize> {
     None
 }
 
+/// Whether `bytes` start with a list of numbers, which only [`Format::Flat`] takes for a board.
+pub(super) fn is_flat_list(bytes: &[u8]) -> bool {
+    let inside = bytes
+        .trim_ascii_start()
+        .strip_prefix(b"[")
+        .map(<[u8]>::trim_ascii_start);
+    matches!(inside, Some([b'0'..=b'9', ..]))
+}
+
 /// Whether a literal starts on `line`, and shows as one before the line ends.
 pub(super) fn is_in(line: &str) -> bool {
     line.contains(['[', '{', '('])
@@ -247,13 +307,15 @@ fn next_record_line(bytes: &[u8]) -> Option<usize> {
 }
 
 /// Whether the list that comes next is of boards, rather than of one board's rows.
-fn holds_boards(mut cursor: Cursor<'_>) -> Scanned<bool> {
+fn holds_boards(mut cursor: Cursor<'_>, is_flat: bool) -> Scanned<bool> {
     if !cursor.is_at_list()? {
         return Ok(false);
     }
     cursor.at += 1;
     if cursor.peek()? == b']' || cursor.is_at_object()? {
         return Ok(true);
+    } else if is_flat {
+        return cursor.is_at_list();
     }
     cursor.at += 1;
     cursor.is_at_list()

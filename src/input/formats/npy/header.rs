@@ -2,10 +2,10 @@
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
-use crate::input::cause::ArrayCause;
-use crate::input::formats::flat::size_for;
+use crate::input::cause::{ArrayCause, Doubt};
 use crate::input::formats::hex::Packing;
-use crate::input::{Format, Options};
+use crate::input::formats::table::size_for;
+use crate::input::{Cause, Format, Options};
 use crate::puzzle::{MAX_SIZE, Notation};
 
 /// An array of plain numbers needs about a hundred bytes.
@@ -36,23 +36,28 @@ pub(in crate::input) struct Array {
 }
 
 impl Array {
-    pub fn read(head: &[u8], options: Options) -> Result<Self, ArrayCause> {
+    pub fn read(head: &[u8], options: &Options) -> Result<Self, Cause> {
         let (header, start) = parse(head)?;
         let (shape, dtype) = (header.shape().to_vec(), header.dtype().descr());
         let DType::Plain(kind) = header.dtype() else {
-            return Err(ArrayCause::Type { dtype });
+            return Err(ArrayCause::Type { dtype }.into());
         };
         let may_be_packed = match (kind.type_char(), kind.size_field()) {
             (TypeChar::Uint | TypeChar::Int, 8) => true,
             (TypeChar::Uint | TypeChar::Int, 1 | 2 | 4) | (TypeChar::Float, 2 | 4 | 8) => false,
-            _ => return Err(ArrayCause::Type { dtype }),
+            _ => return Err(ArrayCause::Type { dtype }.into()),
         };
         let packing = Packing::of(options.format);
         if packing.is_some() && !may_be_packed {
             let dtype = kind.to_string();
-            return Err(ArrayCause::PackedType { dtype });
+            return Err(ArrayCause::PackedType { dtype }.into());
         }
         let (axes, columns, is_square) = split_shape(&shape, options.format)?;
+        if options.board.is_some() {
+            return Err(ArrayCause::NoFields.into());
+        } else if axes.is_empty() && is_square && options.doubts_square(shape[0] as usize) {
+            return Err(Doubt::FlatOrGrid.into());
+        }
         let size = match packing {
             Some(_) => Ok(4),
             None => size_for(columns as usize, options.size.filter(|_| !is_square)),
@@ -99,7 +104,7 @@ fn split_shape(shape: &[u64], format: Format) -> Result<(&[u64], u64, bool), Arr
         [ref axes @ .., rows, width] if is_board(rows, width) && !(is_flat && axes.is_empty()) => {
             Ok((axes, rows * rows, true))
         }
-        [_, width @ ..=MOST_COLUMNS] => Ok((&shape[..1], width, false)),
+        [_, width @ ..=MOST_COLUMNS] if format != Format::Grid => Ok((&shape[..1], width, false)),
         _ => Err(ArrayCause::Shape { shape: whole }),
     }
 }
@@ -120,7 +125,17 @@ fn parse(head: &[u8]) -> Result<(NpyHeader, usize), ArrayCause> {
     {
         return Err(ArrayCause::HeaderNotPlain);
     }
-    let header = NpyHeader::from_reader(&head[..start]).map_err(|error| {
+    // npyz knows neither `=` for this machine's byte order, nor the `L` of Python 2's integers.
+    let mut plain = head[..start].to_vec();
+    for at in prefix + 1..start {
+        plain[at] = match head[at - 1..=at] {
+            [b'\'' | b'"', b'='] if cfg!(target_endian = "big") => b'>',
+            [b'\'' | b'"', b'='] => b'<',
+            [b'0'..=b'9', b'L'] => b' ',
+            _ => head[at],
+        };
+    }
+    let header = NpyHeader::from_reader(&plain[..]).map_err(|error| {
         let message = error.to_string().lines().take(1).collect();
         ArrayCause::HeaderCorrupt { message }
     })?;

@@ -89,9 +89,11 @@ impl Parser for Array {
         let whole = &bytes[..(bytes.len() / board_bytes).min(left) * board_bytes];
         let ranks = self.ranks(VectorLevel::best(), whole);
         for (board, ranks) in whole.chunks(board_bytes).zip(ranks.chunks(area)) {
-            match memchr::memchr(Notation::INVALID, ranks) {
+            let bad_cell =
+                memchr::memchr(Notation::INVALID, ranks).map(|cell| self.bad_cell(board, cell));
+            match bad_cell.or_else(|| collector.doubt(ranks)) {
                 _ if collector.is_closed => return bytes.len(),
-                Some(cell) => collector.bad_board(self.bad_cell(board, cell), Metadata::default()),
+                Some(error) => collector.bad_board(error, Metadata::default()),
                 None => collector.board(self.size, ranks, Metadata::default()),
             }
         }
@@ -117,7 +119,7 @@ impl Parser for Array {
         let ranks = is_whole.then(|| self.ranks(fast.level, bytes))?;
         let is_good = memchr::memchr(Notation::INVALID, &ranks).is_none();
         let boards = is_good.then(|| Batch::from_ranks(self.size, ranks))?;
-        Speculation::of(RecordList::from_fast_path(boards), bytes, 0)
+        Speculation::of(RecordList::of(boards), bytes, 0)
     }
 
     fn accept(&mut self, content: Content, collector: &Collector) -> Option<RecordList> {

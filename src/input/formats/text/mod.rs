@@ -217,7 +217,7 @@ impl Parser for Text {
             return None;
         } else if self.grid.is_none() {
             let boards = fast.judge(bytes, notation)?;
-            return Speculation::of(RecordList::from_fast_path(boards), bytes, fast.lines());
+            return Speculation::of(RecordList::of(boards), bytes, fast.lines());
         }
         // The last row is left to the general path, which then holds the board that later lines
         // may speak of.
@@ -247,7 +247,7 @@ impl Parser for Text {
                 let boards = grid.accept(&rows, follows_gap, &mut self.board)?;
                 let ends_in_gap = rows.gaps.last() == Some(&(rows.ranks.len() / rows.width));
                 self.last_kind = if ends_in_gap { Kind::Blank } else { Kind::Row };
-                RecordList::from_fast_path(boards)
+                RecordList::of(boards)
             }
         };
         self.classifier.end_drawing();

@@ -106,11 +106,14 @@ impl<'a> Row<'a> {
         if rank.is_none() {
             self.fail(self.line.not_a_cell(cell, self.notation));
         }
-        let (size, ranks) = (self.board.size, &mut self.board.ranks);
-        ranks.push(rank.unwrap_or(0));
-        if ranks.len() == size * size {
-            if !self.board.is_bad {
-                self.collector.board(size, ranks, Metadata::default());
+        let size = self.board.size;
+        self.board.ranks.push(rank.unwrap_or(0));
+        if self.board.ranks.len() == size * size {
+            if let Some(doubt) = self.collector.doubt(&self.board.ranks) {
+                self.fail(doubt.at(self.line.place(0)));
+            } else if !self.board.is_bad {
+                self.collector
+                    .board(size, &self.board.ranks, Metadata::default());
             }
             self.board.size = 0;
         }

@@ -3,14 +3,19 @@
 use std::mem;
 use std::ops::Range;
 
-use super::answers::{Answer, Claim, Stated};
-use super::{InputError, Metadata, Position, RecordList};
+use super::{Metadata, RecordList};
+use crate::input::answers::{Answer, Claim, Stated};
+use crate::input::cause::Doubt;
+use crate::input::{InputError, Keep, Position};
+use crate::puzzle::tile;
 
 /// The default has no name and stops at the first error.
 #[derive(Default)]
-pub(super) struct Collector {
+pub(in crate::input) struct Collector {
     source_name: String,
     keep_going: bool,
+    /// Nothing has said whether the cells are tiles or exponents.
+    pub doubts_notation: bool,
     pub position: Position,
     records: RecordList,
     /// The last board's size and metadata. It is held back, since its answer or a row too
@@ -54,6 +59,34 @@ impl Collector {
         self.records.earlier + self.records.len as u64
     }
 
+    /// Why a board with these ranks may not be what was meant, if it may not.
+    #[inline]
+    pub fn doubt(&self, ranks: &[u8]) -> Option<InputError> {
+        let is_in_doubt = self.doubts_notation && tile::may_be_exponents(ranks);
+        is_in_doubt.then(|| InputError::new(Doubt::Exponents))
+    }
+
+    /// Adds the record that was written as `text`, with its board's ranks or its error.
+    #[inline]
+    pub fn record(
+        &mut self,
+        text: &[u8],
+        outcome: Result<&[u8], InputError>,
+        mut metadata: Metadata,
+        keep: Keep,
+    ) {
+        if keep == Keep::Fields || metadata.id.is_some() || metadata.moves.is_some() {
+            let start = self.records.text.len();
+            self.records.text.extend_from_slice(text);
+            metadata.text = start..start + text.len();
+        }
+        match outcome {
+            Ok(ranks) => self.board(ranks.len().isqrt(), ranks, metadata),
+            Err(error) => self.bad_board(error, metadata),
+        }
+    }
+
+    #[inline]
     pub fn board(&mut self, size: usize, ranks: &[u8], mut metadata: Metadata) {
         self.release();
         if self.answers_lead {
@@ -94,6 +127,7 @@ impl Collector {
     }
 
     /// Stops holding the last board back: nothing more will be said about it.
+    #[inline]
     pub fn release(&mut self) {
         if let Some((size, mut metadata)) = self.held.take() {
             if !self.answers_lead {
@@ -107,6 +141,10 @@ impl Collector {
     /// The records that are complete.
     pub fn take(&mut self) -> RecordList {
         let records = mem::take(&mut self.records);
+        if let Some((_, held)) = &mut self.held {
+            self.records.text = records.text[held.text.clone()].into();
+            held.text = 0..held.text.len();
+        }
         self.records.earlier = records.earlier + records.len as u64;
         records
     }
@@ -115,12 +153,21 @@ impl Collector {
     pub fn continue_with(&mut self, records: RecordList) -> RecordList {
         self.release();
         let earlier = self.count();
-        mem::replace(&mut self.records, RecordList { earlier, ..records })
+        mem::replace(
+            &mut self.records,
+            RecordList {
+                earlier,
+                was_read_ahead: true,
+                ..records
+            },
+        )
     }
 
-    /// A JSON `answer` counts as a label, so that another cannot hide behind it.
+    /// A record's `answer` counts as a label, so that another cannot hide behind it.
     fn attach_answer(&mut self, metadata: &mut Metadata) {
-        if let Some(own) = metadata.answer.take() {
+        if self.stated.is_empty() {
+            return;
+        } else if let Some(own) = metadata.answer.take() {
             self.stated.add(own, Claim::Named);
         }
         metadata.answer = self.stated.take();

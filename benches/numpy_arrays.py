@@ -1,52 +1,60 @@
-"""Times the installed module against a `tilemax` binary on the same boards as text, on one thread.
+"""Times the installed module against the search alone, as a `tilemax` binary's `bench` times it.
 
 Usage: python benches/numpy_arrays.py target/release/tilemax
 """
 
+import json
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import tilemax
 
-ROUNDS = 9
-COUNTS = {4: 10_000_000, 8: 1_000_000, 20: 50_000}
+ROUNDS = 5
+COUNTS = {4: 4_000_000, 8: 500_000, 20: 50_000}
+THREADS = (1, 2)
 
 
-def seconds(work: Callable[[], object]) -> float:
+def search_seconds(binary: str, size: int, threads: int) -> float:
+    """The time for each board, when the boards are in a `Batch` already."""
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "report.json")
+        flags = f"bench --quick --workload dense-{size} --threads {threads} --json"
+        subprocess.run([binary, *flags.split(), report], capture_output=True, check=True)
+        rows = json.loads(report.read_text())["results"]
+    row = next(row for row in rows if row["backend"] == "cpu" and row["threads"] == threads)
+    return 1 / float(row["boards_per_second"])
+
+
+def array_seconds(boards: NDArray[Any], threads: int) -> float:
     start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+    tilemax.answers(boards, exponents=boards.dtype == np.int8, backend="cpu", threads=threads)
+    return (time.perf_counter() - start) / len(boards)
 
 
-def compare(binary: str, size: int, count: int, text: Path) -> None:
-    subprocess.run([binary, "gen", f"--count={count}", f"--size={size}", "-o", text], check=True)
-    tiles = tilemax.generate(count, size)
-    exponents = np.log2(np.maximum(tiles, 1), dtype=np.float32).astype(np.int8)
-    solve = partial(tilemax.answers, backend="cpu", threads=1)
-    command = [binary, "solve", "--backend=cpu", "--threads=1", str(text)]
-    jobs: dict[str, Callable[[], object]] = {
-        "text": partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True),
-        "int8": partial(solve, exponents, exponents=True),
-        "int64": partial(solve, tiles.astype(np.int64)),
-        "float32": partial(solve, tiles.astype(np.float32)),
-    }
-    # They take turns, so that a busy moment of the machine falls on all of them.
-    rounds = [{name: seconds(work) for name, work in jobs.items()} for _ in range(ROUNDS)]
-    for name in jobs:
-        own = statistics.median(times[name] for times in rounds)
-        ratio = statistics.median(times[name] / times["text"] for times in rounds)
-        print(f"{count:>10,} × {size}×{size}  {name:<8} {own:6.3f} s  {ratio:.2f} of text")
+def main(binary: str) -> None:
+    print("| Size | Threads | `int8` exponents | `int64` tiles | `float32` tiles |")
+    print("|---|---|---|---|---|")
+    for size, count in COUNTS.items():
+        tiles = tilemax.generate(count, size)
+        exponents = np.log2(np.maximum(tiles, 1), dtype=np.float32).astype(np.int8)
+        arrays = [exponents, tiles.astype(np.int64), tiles.astype(np.float32)]
+        for threads in THREADS:
+            # They take turns, so that a busy moment of the machine falls on all of them.
+            rounds = []
+            for _ in range(ROUNDS):
+                search = search_seconds(binary, size, threads)
+                rounds.append([array_seconds(array, threads) / search for array in arrays])
+            ratios = " | ".join(f"{statistics.median(one):.2f}" for one in zip(*rounds))
+            print(f"| {size}×{size} | {threads} | {ratios} |")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        for size, count in COUNTS.items():
-            compare(sys.argv[1], size, count, Path(folder, "boards.txt"))
+    main(sys.argv[1])

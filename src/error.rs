@@ -8,9 +8,7 @@ use crate::simd::VectorLevel;
 #[non_exhaustive]
 pub enum SolveError {
     /// The depth is more than the back end can search.
-    #[error(
-        "depth {depth} is too deep: this back end searches up to {most} moves, and the CPU up to {MAX_DEPTH}"
-    )]
+    #[error("{}", too_deep(*depth, *most))]
     #[non_exhaustive]
     TooDeep {
         /// The depth asked for.
@@ -39,9 +37,37 @@ pub enum SolveError {
     /// The GPU was lost, hung, or gave a result that cannot be trusted.
     #[error("the GPU failed: {0}")]
     Device(String),
+    /// The search with no limit on moves ran out of memory before it proved one board's answer.
+    #[error(
+        "no proof within {} MiB: the best tile found is {found}, and the sum allows up to {bound}",
+        MEMORY_CAP >> 20
+    )]
+    #[non_exhaustive]
+    Unsettled {
+        /// The largest tile that the search made. The answer is at least this.
+        found: u64,
+        /// The top bit of the board's sum. The answer is at most this.
+        bound: u64,
+    },
     /// The call's [`CancelToken`](crate::CancelToken) was cancelled.
     #[error("the work was cancelled")]
     Cancelled,
+}
+
+/// The bytes that the search with no limit on moves may take for one board.
+pub(crate) const MEMORY_CAP: usize = 128 << 20;
+
+fn too_deep(depth: u8, most: u8) -> String {
+    match depth {
+        ..=MAX_DEPTH => format!(
+            "depth {depth} is too deep: this back end searches up to {most} moves, and the CPU up to {MAX_DEPTH}"
+        ),
+        _ if depth < u8::MAX => {
+            format!("depth {depth} is too deep: a search with a limit takes up to {most} moves")
+        }
+        // Any larger number is stored as this one.
+        _ => format!("the depth is too great: a search with a limit takes up to {most} moves"),
+    }
 }
 
 impl SolveError {

@@ -29,7 +29,6 @@ pub fn terminal_text(text: &str) -> Cow<'_, str> {
 }
 
 /// `json` with the control codes escaped that JSON itself lets through.
-#[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
 pub(crate) fn terminal_json(json: &str) -> Cow<'_, str> {
     replace_controls(json, |letter| format!("\\u{:04x}", u32::from(letter)))
 }

@@ -1,25 +1,53 @@
 //! What this package's tests and benches need to see. None of it is stable.
 
 #[cfg(feature = "gpu")]
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-#[cfg(feature = "gpu")]
-use crate::SolverBuilder;
+use crate::Direction;
 #[cfg(feature = "gpu")]
 pub use crate::gpu::native::faults::{Faults, GpuFault};
 #[cfg(feature = "gpu")]
 pub use crate::gpu::test_hooks::{shader_play, shader_sources};
-use crate::input::Chunk;
-use crate::{Board, Direction};
+pub use crate::input::cause::{Doubt, JsonCause};
+use crate::input::{Chunk, Keep, Reader, Record};
+#[cfg(feature = "gpu")]
+use crate::{Batch, Solver, SolverBuilder};
 
-/// The board after a move, by the reference solver's slide.
-pub fn reference_slide(board: &Board, direction: Direction) -> Vec<Vec<u64>> {
-    crate::reference::slide(&board.to_rows(), direction)
+/// The tiles after a move, by the reference solver's slide.
+pub fn reference_slide(rows: &[Vec<u64>], direction: Direction) -> Vec<Vec<u64>> {
+    crate::reference::slide(&rows.to_vec(), direction)
+}
+
+/// Has `reader` keep each record's whole text, as the writers of records do.
+pub fn keep_fields(reader: Reader) -> Reader {
+    reader.keep(Keep::Fields)
+}
+
+/// Has `reader` give only boards and depths, as the command does for plain answers.
+pub fn keep_boards(reader: Reader) -> Reader {
+    reader.keep(Keep::Boards)
+}
+
+/// The text that `record` was read from.
+pub fn record_text(record: Record<'_>) -> &[u8] {
+    record.text()
 }
 
 /// Whether a worker read `chunk` ahead of its turn, which is the only use of the fast paths.
 pub fn was_read_ahead(chunk: &Chunk) -> bool {
     chunk.was_read_ahead()
+}
+
+/// The nodes that the tree kernel visits on `batch`, the steps that its lanes take, and the times of
+/// the host, the upload, the kernel and the readback.
+#[cfg(feature = "gpu")]
+pub fn gpu_phases(solver: &Solver, batch: &Batch, depth: u8) -> Option<(u64, u64, [Duration; 4])> {
+    let it = solver.time_gpu_phases_at(batch, depth)?.ok()?;
+    Some((
+        it.nodes,
+        it.lane_steps,
+        [it.host, it.upload, it.kernel, it.readback],
+    ))
 }
 
 /// Injects `faults` into the solver's GPU.

@@ -14,11 +14,12 @@
 //! | To | Use |
 //! |---|---|
 //! | Choose each call's depth, up to any number of moves | [`Solver::run`], [`Request`], [`Depth`] |
-//! | Value each first move, or judge a claimed line | [`Request::each_move`], [`Solved::judge`] |
+//! | Solve a file, record by record | [`Solver::run_records`], [`input`] |
+//! | Value each first move | [`Request::each_move`] |
+//! | Judge claimed lines and answers | [`Solved::judge`] for one, [`Results::judge`] for many |
 //! | Count a set's answers, or filter it | [`Summary`], [`generate::Filter`] |
 //! | Choose the back end or the threads | [`Solver::builder`] |
 //! | Make many boards from an array | [`Batch::from_tiles`], [`Batch::from_exponents`] |
-//! | Read files | [`input`], [`Solver::stream`] |
 //! | Stop a long call | [`CancelToken`] |
 //! | Make random boards and puzzles | [`generate`] |
 //! | Find the board that breaks a solution | [`diagnose`] |
@@ -32,8 +33,17 @@
 //! | `cli` | Yes | The `tilemax` command, `npy`, `report` and `serde` |
 //! | `npy` | Through `cli` | Reading NumPy's `.npy` files |
 //! | `report` | Through `cli` | A benchmark's report as a table and as a chart |
-//! | `serde` | Through `cli` | `Serialize` and `Deserialize` for boards, solutions, named enums and reports |
+//! | `serde` | Through `cli` | `Serialize` and `Deserialize` for boards, results, named enums and reports |
 //! | `python`, `web` | No | The Python package's extension and the page's WebAssembly, but no Rust API |
+
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "much is private to the front ends"
+    )
+)]
 
 pub mod bench;
 // In the library, since both the binary and the Python extension run it.
@@ -42,7 +52,6 @@ pub mod bench;
 pub mod cli;
 mod control;
 mod cpu;
-mod deprecated;
 pub mod diagnose;
 mod error;
 mod escape;
@@ -62,21 +71,21 @@ mod python;
 mod reference;
 mod simd;
 mod solver;
-pub mod unlimited;
+mod unlimited;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 mod web;
 
 pub use control::{CancelToken, Progress};
 pub use error::SolveError;
-pub use gpu::{Adapter, AdapterKind, GPU_THREAD_NAME, GpuPhases, Kernel, MAX_GPU_DEPTH};
-pub use names::UnknownName;
+pub use gpu::{Adapter, GPU_THREAD_NAME, Kernel, MAX_GPU_DEPTH};
+pub use names::ParseError;
 pub use puzzle::{
-    Batch, BatchError, Board, BoardError, DEFAULT_DEPTH, Direction, JUDGE_MAX_SIZE, JUDGE_MAX_TILE,
-    MAX_DEPTH, MAX_SIZE, MAX_TILE, Moves, MovesError, MovesIter, Solution,
+    Batch, Board, BoardError, Claim, DEFAULT_DEPTH, Depth, Direction, Line, MAX_DEPTH, MAX_SIZE,
+    MAX_TILE,
 };
 pub use simd::VectorLevel;
 pub use solver::{
-    Backend, Depth, Line, Request, Results, Solved, Solver, SolverBuilder, Summary, Verdict,
+    Backend, Judgement, Request, Results, Solved, Solver, SolverBuilder, Summary, Verdict,
 };
 
 #[cfg(doctest)]

@@ -1,11 +1,26 @@
 //! Enums that people name: on a command line, in a file or in another language.
 
-/// A name that is none of an enum's.
+/// Text that is not the name, the [`Line`](crate::Line) or the encoding that it should be.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{name:?} is not one of {}", known.join(", "))]
-pub struct UnknownName {
-    name: String,
-    known: Vec<&'static str>,
+#[error(transparent)]
+pub struct ParseError(pub(crate) Box<Unparsed>);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unparsed {
+    #[error("{0:?} is not one of {known}", known = .1.join(", "))]
+    Name(String, Vec<&'static str>),
+    #[error("{0:?} is not a move")]
+    Move(String),
+    #[error("{0:?} is not an encoding such as windows-1252, cp949, shift_jis or utf-16le")]
+    Encoding(String),
+}
+
+impl ParseError {
+    pub(crate) fn not_a_move(word: &str) -> Self {
+        Self(Box::new(Unparsed::Move(
+            word.trim().chars().take(24).collect(),
+        )))
+    }
 }
 
 /// The one of `all` that is called `text`, in any case.
@@ -13,14 +28,11 @@ pub(crate) fn parse<T: Copy>(
     text: &str,
     all: &[T],
     name: fn(T) -> &'static str,
-) -> Result<T, UnknownName> {
+) -> Result<T, ParseError> {
     let mut all = all.iter().copied();
-    let unknown = UnknownName {
-        name: text.to_owned(),
-        known: all.clone().map(name).collect(),
-    };
+    let known = all.clone().map(name).collect();
     all.find(|&choice| name(choice).eq_ignore_ascii_case(text.trim()))
-        .ok_or(unknown)
+        .ok_or_else(|| ParseError(Box::new(Unparsed::Name(text.into(), known))))
 }
 
 /// Gives an enum that has `ALL` and `name` its `Display`, its `FromStr` and its serde form.
@@ -33,7 +45,7 @@ macro_rules! named_enum {
         }
 
         impl std::str::FromStr for $type {
-            type Err = $crate::names::UnknownName;
+            type Err = $crate::names::ParseError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 $crate::names::parse(text, &Self::ALL[..], Self::name)

@@ -4,12 +4,12 @@ use std::io::Cursor;
 use std::num::{NonZeroU64, NonZeroUsize};
 
 use tilemax::bench::{BenchError, Benchmark, Workload};
-use tilemax::diagnose::{Case, Reply, Stress, Suite};
+use tilemax::diagnose::{Reply, Stress};
 use tilemax::generate::{Family, GenerateError, Generator};
 use tilemax::input::{Format, InputError, Reader, Source};
 use tilemax::{
-    AdapterKind, Backend, Batch, Board, CancelToken, Direction, Kernel, MAX_TILE, Moves,
-    MovesError, Request, SolveError, Solver, VectorLevel,
+    Backend, Batch, Board, CancelToken, Direction, Kernel, Line, MAX_TILE, Request, SolveError,
+    Solver, VectorLevel,
 };
 
 fn sample() -> Board {
@@ -93,21 +93,32 @@ fn a_board_parses_from_any_format_if_there_is_just_one() {
 }
 
 #[test]
-fn moves_parse_and_iterate() {
-    let moves: Moves = "l, U r".parse().unwrap();
+fn a_line_parses_as_people_write_it() {
+    let line: Line = "l, U r".parse().unwrap();
     assert_eq!(
-        Vec::from_iter(moves),
+        Vec::from_iter(&line),
         [Direction::Left, Direction::Up, Direction::Right]
     );
-    assert_eq!(sample().play(moves), sample().play(moves.iter()));
-    assert_eq!(
-        ["-".parse(), "".parse()],
-        [Ok(Moves::default()), Ok(Moves::default())]
-    );
-    let longest = "RDLU".repeat(4);
-    assert_eq!(longest.parse::<Moves>().unwrap().to_string(), longest);
-    assert_eq!((longest + "U").parse::<Moves>(), Err(MovesError::TooLong));
-    assert_eq!("L-U".parse::<Moves>(), Err(MovesError::Letter('-')));
+    for text in [
+        "LUR",
+        "left up right",
+        "L → U → R",
+        "←↑→",
+        "⬅️ ⬆️ ➡️",
+        "['L', 'U', 'R']",
+        "LeftUpRight.",
+    ] {
+        assert_eq!(text.parse().as_ref(), Ok(&line), "{text}");
+    }
+    for text in ["", "-", "[]"] {
+        assert_eq!(text.parse(), Ok(Line::default()));
+    }
+    for text in ["RDLU".repeat(4), "RDLU".repeat(4) + "U", "LD".repeat(500)] {
+        assert_eq!(text.parse::<Line>().unwrap().to_string(), text);
+    }
+    for text in ["LX", "2", "...", "go left", "L ↑", "L →"] {
+        assert!(text.parse::<Line>().is_err(), "{text}");
+    }
 }
 
 #[test]
@@ -126,8 +137,7 @@ fn every_name_parses_back() {
         VectorLevel::ALL,
         Format::ALL,
         Family::ALL,
-        Direction::ALL,
-        [AdapterKind::Software]
+        Direction::ALL
     );
     assert_eq!(
         "bush".parse::<Kernel>().unwrap_err().to_string(),
@@ -199,38 +209,6 @@ fn a_cancelled_call_ends_and_leaves_the_solver_whole() {
 }
 
 #[test]
-#[expect(deprecated)]
-fn the_released_ways_to_solve_still_work() {
-    let (solver, token) = (
-        Solver::builder().depth(1).build().unwrap(),
-        CancelToken::new(),
-    );
-    let batch = Batch::from_tiles(2, &[2, 2, 4, 0]).unwrap();
-    assert_eq!(solver.answers_cancellable(&batch, &token), Ok(vec![4]));
-    assert_eq!(
-        solver.solve_cancellable(&batch, &token),
-        solver.solve(&batch)
-    );
-    assert_eq!(solver.answers_unlimited(&batch, &token), Ok(vec![Ok(8)]));
-    let best = solver
-        .solve_unlimited(&batch, &token)
-        .unwrap()
-        .remove(0)
-        .unwrap();
-    assert_eq!(best.moves(), [Direction::Left, Direction::Up]);
-    assert!(best.answer() == 8 && best.is_shortest());
-
-    token.cancel();
-    let errors = [
-        solver.answers_cancellable(&batch, &token).err(),
-        solver.solve_cancellable(&batch, &token).err(),
-        solver.answers_unlimited(&batch, &token).err(),
-        solver.solve_unlimited(&batch, &token).err(),
-    ];
-    assert_eq!(errors, [const { Some(SolveError::Cancelled) }; 4]);
-}
-
-#[test]
 fn a_generator_refuses_what_it_cannot_make() {
     let dense = || Generator::new(Family::Dense);
     for (generator, error) in [
@@ -259,17 +237,15 @@ fn a_solution_is_diagnosed_with_no_child_process() {
     assert!(outcome.runs() == 30 && outcome.finding().is_none());
     assert_eq!(stress.run(|_| Err("cannot run")).unwrap_err(), "cannot run");
 
-    let case = Case::new("2 2 2\n0 2 0\n8 8 8".parse().unwrap(), 5).unwrap();
-    assert!(
-        case.blame(32)
-            .mistakes()
-            .iter()
-            .any(|mistake| mistake.name() == "wrong-end")
-    );
-    assert!(case.blame(16).mistakes().is_empty());
-    assert!(
-        Stress::new(17).is_err() && Suite::new(17, 1).is_err() && Case::new(sample(), 17).is_err()
-    );
+    let four_moves = Solver::builder().depth(4).build().unwrap();
+    let short = |board: &Board| {
+        four_moves
+            .solve_board(board)
+            .map(|best| Reply::Number(best.answer() as i64))
+    };
+    let outcome = Stress::new(5).unwrap().run(short).unwrap();
+    assert_eq!(outcome.finding().unwrap().case().solved().moves().len(), 5);
+    assert!(Stress::new(17).is_err());
 }
 
 #[test]
@@ -287,15 +263,6 @@ fn a_benchmark_times_your_own_boards() {
 }
 
 #[test]
-#[cfg(feature = "serde")]
-fn an_adapter_with_no_driver_name_ends_with_its_api() {
-    let json =
-        r#"{"name": "M2", "kind": "integrated", "software": false, "api": "metal", "driver": ""}"#;
-    let summary: tilemax::bench::AdapterSummary = serde_json::from_str(json).unwrap();
-    assert_eq!(summary.to_string(), "M2: integrated GPU; metal");
-}
-
-#[test]
 #[cfg(not(feature = "gpu"))]
 fn without_its_feature_there_is_no_gpu() {
     assert_eq!(
@@ -308,7 +275,7 @@ fn without_its_feature_there_is_no_gpu() {
 #[test]
 #[cfg(feature = "serde")]
 fn serde_keeps_the_shapes_of_the_command_line_and_checks_what_it_reads() {
-    use tilemax::Solution;
+    use tilemax::Solved;
 
     let (batch, solution) = (
         Batch::from_iter([sample()]),
@@ -318,13 +285,19 @@ fn serde_keeps_the_shapes_of_the_command_line_and_checks_what_it_reads() {
     let json = serde_json::to_string(&all).unwrap();
     assert_eq!(
         json,
-        r#"[[[[2,2,2],[4,4,4],[8,8,8]]],{"answer":16,"moves":"L"},"U","cpu"]"#
+        r#"[[[[2,2,2],[4,4,4],[8,8,8]]],{"answer":16,"moves":"L","depth":5,"unproved":false},"U","cpu"]"#
     );
     assert!(all == serde_json::from_str(&json).unwrap());
+
+    let first_release = r#"{"answer":16,"moves":"L"}"#;
+    assert_eq!(
+        serde_json::from_str::<Solved>(first_release).unwrap(),
+        all.1
+    );
 
     assert!(serde_json::from_str::<Board>("[[3]]").is_err());
     for (answer, moves) in [(12, "L"), (1u64 << 41, "L"), (u64::MAX, "L"), (16, "X")] {
         let json = serde_json::json!({ "answer": answer, "moves": moves });
-        assert!(serde_json::from_value::<Solution>(json).is_err());
+        assert!(serde_json::from_value::<Solved>(json).is_err());
     }
 }

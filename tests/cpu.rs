@@ -1,4 +1,4 @@
-//! Every vector level against the reference. A level that this CPU lacks shows as ignored.
+//! Every vector level that this CPU has, against the reference.
 
 mod common;
 
@@ -31,15 +31,30 @@ fn main() -> ExitCode {
         ),
     ];
     let trials = |&level: &VectorLevel| {
-        tests.map(|(name, test)| {
-            common::trial(
-                format!("{level}::{name}"),
-                level.is_available(),
-                move || test(level),
-            )
-        })
+        tests.map(|(name, test)| common::trial(format!("{level}::{name}"), move || test(level)))
     };
-    common::run_trials(VectorLevel::ALL.iter().flat_map(trials))
+    let levels = VectorLevel::ALL.iter().filter(|level| level.is_available());
+    let detection = common::trial("no_level_is_left_out", no_level_is_left_out);
+    common::run_trials(levels.flat_map(trials).chain([detection]))
+}
+
+/// A fault in detection would otherwise take a level's tests away with it.
+fn no_level_is_left_out() {
+    assert!(VectorLevel::Portable.is_available());
+    assert_eq!(
+        VectorLevel::Neon.is_available(),
+        cfg!(target_arch = "aarch64")
+    );
+    #[cfg(target_arch = "x86_64")]
+    {
+        let is_ice_lake =
+            is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("gfni");
+        assert_eq!(VectorLevel::Avx512.is_available(), is_ice_lake);
+        assert_eq!(
+            VectorLevel::Avx2.is_available(),
+            is_x86_feature_detected!("avx2")
+        );
+    }
 }
 
 fn solver(level: VectorLevel, depth: u8) -> Solver {
@@ -61,9 +76,12 @@ fn slides_whole_boards(level: VectorLevel) {
             let played = solver(level, 5).play(&boards.iter().collect(), &moves);
             assert_eq!(played.len(), boards.len());
             for (board, played) in boards.iter().zip(played.iter()) {
-                assert_eq!(played, board.play(moves.clone()), "{line} on {board:?}");
-                if let [direction] = moves[..] {
-                    assert_eq!(played.to_rows(), reference_slide(board, direction));
+                assert_eq!(played, board.play(&moves), "{line} on {board:?}");
+                if let [direction] = Vec::from_iter(&moves)[..] {
+                    assert_eq!(
+                        played.to_rows(),
+                        reference_slide(&board.to_rows(), direction)
+                    );
                 }
             }
         }
@@ -100,7 +118,7 @@ fn solves_batches_around_each_boundary(level: VectorLevel) {
         .take(100 * boards.len())
         .cloned()
         .collect();
-    assert_solves(&solver(level, 4), &many, &expected.repeat(100));
+    assert_solves(&solver(level, 4), &many, &vec![expected; 100].concat());
 }
 
 /// The sizes lie on both sides of the smallest that looks ahead, and of a byte of columns. There
@@ -122,7 +140,11 @@ fn finds_a_tile_that_ends_its_line(level: VectorLevel) {
     let boards = vec![Board::from_rows((0..16).map(row)).unwrap(); 64];
     let expected = solutions(Backend::Reference, 5, &boards[..1]);
     assert_eq!(expected[0].answer(), 512);
-    assert_solves(&solver(level, 5), &boards, &expected.repeat(boards.len()));
+    assert_solves(
+        &solver(level, 5),
+        &boards,
+        &vec![expected; boards.len()].concat(),
+    );
 }
 
 fn solves_extreme_boards(level: VectorLevel) {
@@ -137,7 +159,8 @@ fn solves_extreme_boards(level: VectorLevel) {
     assert_matches_reference(&solver(level, 5), &extremes);
     let deepest = solver(level, 16)
         .solve(&[&extremes[3]].into_iter().collect())
-        .unwrap()[0];
+        .unwrap()
+        .remove(0);
     assert_eq!(
         (deepest.answer(), deepest.moves().to_string()),
         (1 << 40, "UUUUULLLLL".into())
@@ -164,10 +187,7 @@ fn splits_deep_boards_without_changing_them(level: VectorLevel) {
         let expected = solutions(Backend::Cpu, depth, &small);
         assert_solves(&solver(level, depth), &large, &expected);
         for (board, solution) in small.iter().zip(expected) {
-            assert_eq!(
-                board.play(solution.moves().iter()).largest(),
-                solution.answer()
-            );
+            assert_eq!(board.play(solution.moves()).largest(), solution.answer());
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Keeps the manual true: runs each page's examples, and follows its links.
 //!
 //! In a `console` block, `$ ` starts a shell command, and the lines after it are what that prints.
-//! `...` stands for any text within a line or, alone on a line, for any number of lines. A page's
-//! examples run in order, in one folder that starts with a copy of `docs` and `tests/solutions`.
+//! `...` stands for any text within a line or, alone on a line, for any number of lines. A command
+//! must succeed, unless it ends in a comment such as `# exit code 1`. A page's examples run in order,
+//! in one folder that starts with a copy of `docs` and `tests/solutions`. Those of a page that needs
+//! an adapter, a compiler or Python run only under `cargo test -- --ignored`.
 
 mod common;
 
@@ -20,20 +22,16 @@ fn main() -> ExitCode {
     for page in pages.chain([Path::new(ROOT).join("README.md")]) {
         let (name, text) = (page.file_stem().unwrap().display().to_string(), read(&page));
         let examples = examples(&text);
-        let needs_adapter = examples.iter().any(|(command, _)| command.contains("gpu"));
-        let can_run = cfg!(unix)
-            && (!needs_adapter
-                || common::tools_are_required()
-                || !tilemax::Adapter::all().is_empty());
-        if !examples.is_empty() {
-            trials.push(common::trial(
-                format!("{name}::examples"),
-                can_run,
-                move || run(&examples),
-            ));
+        let tools = ["gpu", "c++", "python"];
+        let needs_tools =
+            |(command, _): &(String, _)| tools.iter().any(|tool| command.contains(tool));
+        if cfg!(unix) && !examples.is_empty() {
+            let is_ignored = examples.iter().any(needs_tools);
+            let trial = common::trial(format!("{name}::examples"), move || run(&examples));
+            trials.push(trial.with_ignored_flag(is_ignored));
         }
-        trials.push(common::trial(format!("{name}::links"), true, move || {
-            check_links(&page, &text);
+        trials.push(common::trial(format!("{name}::links"), move || {
+            check_links(&page, &text)
         }));
     }
     common::run_trials(trials)
@@ -88,13 +86,17 @@ fn run(examples: &[(String, Vec<String>)]) {
             .env("PATH", &path)
             .env_remove("CLICOLOR_FORCE")
             .env_remove("RUST_LOG");
-        let printed =
-            String::from_utf8(shell.stdin(Stdio::null()).output().unwrap().stdout).unwrap();
+        let output = shell.stdin(Stdio::null()).output().unwrap();
+        let printed = String::from_utf8(output.stdout).unwrap();
         assert!(
             lines_match(expected, &Vec::from_iter(printed.lines())),
             "$ {command}\n--- should print\n{}\n--- but prints\n{printed}",
             expected.join("\n")
         );
+        let code = command
+            .rsplit_once("# exit code ")
+            .map_or("0", |(_, code)| code);
+        assert_eq!(output.status.code(), code.parse().ok(), "$ {command}");
     }
 }
 

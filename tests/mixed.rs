@@ -37,7 +37,7 @@ proptest! {
         for &level in VectorLevel::ALL.iter().filter(|level| level.is_available()) {
             let solver = Solver::builder().backend(Backend::Cpu).vector_level(level).build()?;
             let alone = boards.iter().map(|board| board.play(line.iter().copied()));
-            prop_assert_eq!(solver.play(&Batch::from_iter(&boards), &line), alone.collect());
+            prop_assert_eq!(solver.play(&Batch::from_iter(&boards), &line.iter().copied().collect()), alone.collect());
         }
     }
 

@@ -52,7 +52,7 @@ proptest! {
     #[test]
     fn a_slide_is_the_references_and_keeps_the_sum(board in board(1..=12), direction in direction()) {
         let slid = board.slide(direction);
-        prop_assert_eq!(slid.to_rows(), reference_slide(&board, direction));
+        prop_assert_eq!(slid.to_rows(), reference_slide(&board.to_rows(), direction));
         prop_assert_eq!(slid.tiles().sum::<u64>(), board.tiles().sum::<u64>());
     }
 
@@ -78,8 +78,8 @@ proptest! {
 
     #[test]
     fn the_best_line_reaches_the_answer_with_its_last_move(board in board(1..=8), depth in 0..13u8) {
-        let solution = solutions(Backend::Cpu, depth, std::slice::from_ref(&board))[0];
-        prop_assert_eq!(board.play(solution.moves().iter()).largest(), solution.answer());
+        let solution = &solutions(Backend::Cpu, depth, std::slice::from_ref(&board))[0];
+        prop_assert_eq!(board.play(solution.moves()).largest(), solution.answer());
         if let Some(shorter) = solution.moves().len().checked_sub(1) {
             prop_assert!(answer(&board, shorter as u8) < solution.answer());
         }
@@ -94,7 +94,7 @@ proptest! {
             let shorter = lines.iter().filter(|line| line.len() == length - 1);
             let longer: Vec<_> = shorter.flat_map(|line| Direction::ALL.map(|last| [line, &[last][..]].concat())).collect();
             lines.extend(longer);
-            let start: Vec<_> = best.iter().take(length).collect();
+            let start: Vec<_> = best.moves().take(length).collect();
             let reached = board.play(start.clone());
             prop_assert_eq!(lines.iter().find(|line| board.play(line.to_vec()) == reached), Some(&start));
         }
@@ -123,7 +123,7 @@ proptest! {
     fn empty_rows_and_columns_change_no_solution(board in board(1..=4), margin in 1..4usize) {
         let padded = with_margin(&board, board.size() + margin);
         let solved = solutions(Backend::Reference, 4, &[board, padded]);
-        prop_assert_eq!(solved[0], solved[1]);
+        prop_assert_eq!(&solved[0], &solved[1]);
     }
 
     /// Why one pass of the mass bound serves both moves of an axis.
@@ -161,7 +161,7 @@ proptest! {
     #[test]
     fn looking_ahead_changes_no_solution(board in board(3..=8), size in 16..=21usize, depth in 5..9u8) {
         let large = vec![with_margin(&board, size); 8];
-        assert_solves(&solver(Backend::Cpu, depth), &large, &solutions(Backend::Cpu, depth, &[board]).repeat(8));
+        assert_solves(&solver(Backend::Cpu, depth), &large, &vec![solutions(Backend::Cpu, depth, &[board]).remove(0); 8]);
     }
 }
 
@@ -169,7 +169,7 @@ proptest! {
 fn the_judges_sample_gives_16_by_moving_left() {
     let sample = Board::from_rows([[2, 2, 2], [4, 4, 4], [8, 8, 8]]).unwrap();
     for backend in [Backend::Reference, Backend::Cpu, Backend::Auto] {
-        let solution = solutions(backend, 5, std::slice::from_ref(&sample))[0];
+        let solution = &solutions(backend, 5, std::slice::from_ref(&sample))[0];
         assert_eq!(
             (solution.answer(), solution.moves().to_string()),
             (16, "L".into())

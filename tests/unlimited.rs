@@ -31,7 +31,11 @@ fn solve(threads: usize, boards: &[Board]) -> Vec<(u64, Vec<Direction>, bool)> {
     assert_eq!(solved.len(), boards.len());
     let parts = |solved: &Solved| {
         let line = solved.line().unwrap();
-        (solved.answer(), line.moves().collect(), line.is_shortest())
+        (
+            solved.answer(),
+            line.moves().collect(),
+            solved.is_shortest(),
+        )
     };
     solved.iter().map(parts).collect()
 }
@@ -44,7 +48,7 @@ fn breadth_first(board: &Board) -> (u64, Vec<Direction>) {
     let mut next = 0;
     while let Some((board, line)) = queue.get(next).cloned() {
         for direction in Direction::ALL {
-            let child = Board::from_rows(reference_slide(&board, direction)).unwrap();
+            let child = Board::from_rows(reference_slide(&board.to_rows(), direction)).unwrap();
             if seen.insert(child.clone()) {
                 queue.push((child, [&line[..], &[direction]].concat()));
             }

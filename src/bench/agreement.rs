@@ -71,7 +71,7 @@ fn test_case(
             let boards = generator.seed(done as u64).boards(done / 2 + 1);
             batch.extend(boards.expect("the sizes and tiles are in range").iter());
         }
-        let expected = cpu.limited_solutions(&batch, Request::new(depth))?;
+        let expected = cpu.solutions(&batch, depth)?;
         compare(gpu, &batch, depth, &expected)?;
         // The first batch's time is mostly its compile.
         let is_enough = done > 0 && start.elapsed() > LONG_ENOUGH;
@@ -89,8 +89,8 @@ fn compare(
     depth: u8,
     expected: &[Solution],
 ) -> Result<(), BenchError> {
-    let solutions = gpu.limited_solutions(batch, Request::new(depth))?;
-    let answers = gpu.limited_answers(batch, Request::new(depth))?;
+    let solutions = gpu.solutions(batch, depth)?;
+    let answers = gpu.run(batch, &Request::new(depth))?.into_answers()?;
     for (index, right) in expected.iter().enumerate() {
         let (got, answer) = (&solutions[index], answers[index]);
         if got != right || answer != right.answer() {
@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn a_difference_is_a_failure_that_shows_its_board() {
         let (solver, batch) = (Solver::new(), Batch::from_tiles(2, &[2; 4]).unwrap());
-        let expected = solver.solve(&batch).unwrap();
+        let expected = solver.solutions(&batch, 5).unwrap();
         assert!(compare(&solver, &batch, 2, &expected).is_ok());
         assert!(matches!(
             compare(&solver, &batch, 1, &expected),

@@ -22,12 +22,10 @@ mod report;
 pub(crate) mod runner;
 mod workload;
 
-pub use agreement::test_kernel;
+pub(crate) use agreement::test_kernel;
 pub use benchmark::Benchmark;
 pub use error::BenchError;
 pub use ratio::Ratio;
-pub use report::{
-    AdapterSummary, Crossover, GpuDetail, LeftOut, Machine, Report, Row, SweepPoint,
-    WorkloadSummary,
-};
+pub(crate) use report::AdapterSummary;
+pub use report::{Report, Row};
 pub use workload::Workload;

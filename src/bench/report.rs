@@ -20,9 +20,9 @@ pub struct Report {
     /// When the run began, in RFC 3339 form and UTC.
     pub date: Option<String>,
     /// What it ran on.
-    pub machine: Machine,
+    pub(crate) machine: Machine,
     /// What was timed.
-    pub workloads: Vec<WorkloadSummary>,
+    pub(crate) workloads: Vec<WorkloadSummary>,
     /// A row for each back end on each workload.
     pub results: Vec<Row>,
 }
@@ -31,7 +31,7 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct Machine {
+pub(crate) struct Machine {
     /// The CPU's name.
     pub cpu: String,
     /// The name of the vector instructions used.
@@ -50,7 +50,7 @@ pub struct Machine {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct AdapterSummary {
+pub(crate) struct AdapterSummary {
     /// The name that the driver gives it.
     pub name: String,
     /// Its kind, such as `discrete`.
@@ -67,7 +67,7 @@ pub struct AdapterSummary {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct WorkloadSummary {
+pub(crate) struct WorkloadSummary {
     /// The name by which rows refer to it.
     pub name: String,
     /// What it is a test of.
@@ -87,7 +87,7 @@ pub struct WorkloadSummary {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct LeftOut {
+pub(crate) struct LeftOut {
     /// The back end's name.
     pub backend: String,
     /// The kernel's name, on the GPU.
@@ -125,17 +125,17 @@ pub struct Row {
     /// Against those. The reference and the baseline itself have none.
     pub speed_up: Option<Ratio>,
     /// Where the time goes, on the GPU.
-    pub gpu: Option<GpuDetail>,
+    pub(crate) gpu: Option<GpuDetail>,
     /// Its speed on ever larger batches, if a [sweep](super::Benchmark::sweep) was asked for.
     #[cfg_attr(feature = "serde", serde(default))]
-    pub sweep: Vec<SweepPoint>,
+    pub(crate) sweep: Vec<SweepPoint>,
 }
 
 /// A row's speed when it is given only so many boards at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct SweepPoint {
+pub(crate) struct SweepPoint {
     /// The workload's first boards: a power of four.
     pub boards: usize,
     /// At the median of three samples.
@@ -147,7 +147,7 @@ pub struct SweepPoint {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct GpuDetail {
+pub(crate) struct GpuDetail {
     /// Opening the device.
     pub start_up_seconds: f64,
     /// Compiling the shaders.
@@ -174,7 +174,7 @@ pub struct GpuDetail {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct Crossover {
+pub(crate) struct Crossover {
     /// Measured, with the device open and the shader compiled.
     pub warm_boards: usize,
     /// Worked out from the rates, the start-up and the compile.
@@ -186,7 +186,7 @@ impl Report {
     pub const FORMAT_VERSION: u32 = 1;
 
     /// The rows of `workload`, in the order in which they ran.
-    pub fn rows_of(&self, workload: &WorkloadSummary) -> impl Iterator<Item = &Row> + Clone {
+    pub(crate) fn rows_of(&self, workload: &WorkloadSummary) -> impl Iterator<Item = &Row> + Clone {
         self.results
             .iter()
             .filter(|row| row.workload == workload.name)
@@ -233,4 +233,13 @@ impl From<&Adapter> for AdapterSummary {
             driver: adapter.driver.clone(),
         }
     }
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn an_adapter_with_no_driver_name_ends_with_its_api() {
+    let json =
+        r#"{"name": "M2", "kind": "integrated", "software": false, "api": "metal", "driver": ""}"#;
+    let summary: AdapterSummary = serde_json::from_str(json).unwrap();
+    assert_eq!(summary.to_string(), "M2: integrated GPU; metal");
 }

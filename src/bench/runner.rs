@@ -60,7 +60,7 @@ impl Solvers {
 
 impl Runner for Solvers {
     async fn answers(&self, on: Config, batch: &Batch, depth: u8) -> Result<Vec<u64>, SolveError> {
-        self.0[&on].limited_answers(batch, Request::new(depth))
+        self.0[&on].run(batch, &Request::new(depth))?.into_answers()
     }
 
     fn gpu_phases(

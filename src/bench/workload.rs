@@ -1,7 +1,7 @@
 //! The boards that are timed.
 
 use crate::generate::{Family, Generator};
-use crate::puzzle::Batch;
+use crate::puzzle::{Batch, Depth};
 
 /// Boards to time, at one depth.
 #[derive(Clone, Debug)]
@@ -45,7 +45,9 @@ static NAMED: [Named; 8] = [
 
 impl Workload {
     /// Your own boards.
-    pub fn new(name: impl Into<String>, depth: u8, boards: Batch) -> Self {
+    pub fn new(name: impl Into<String>, depth: impl Into<Depth>, boards: Batch) -> Self {
+        // A run refuses no limit as too deep.
+        let depth = depth.into().limit().unwrap_or(u8::MAX);
         Self {
             name: name.into(),
             stresses: "your own boards".into(),

@@ -8,9 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
 use crate::generate::Filter;
-use crate::{
-    Adapter, Backend, DEFAULT_DEPTH, Direction, MAX_DEPTH, SolveError, Solver, VectorLevel,
-};
+use crate::{Adapter, Backend, DEFAULT_DEPTH, MAX_DEPTH, SolveError, Solver, VectorLevel};
 
 /// More would only exhaust the system.
 const MOST_THREADS: i64 = 1024;
@@ -79,9 +77,9 @@ pub enum ReportFormat {
 /// The filters that `gen` and `filter` share.
 #[derive(Args)]
 pub struct FilterFlags {
-    /// Keep boards whose best line has exactly this many moves
-    #[arg(long, value_name = "M")]
-    pub needs_moves: Option<u8>,
+    /// Keep boards whose best line has so many moves, such as 5 or 3..8
+    #[arg(long, value_name = "M|LO..HI", value_parser = range::<usize>)]
+    needs_moves: Option<RangeInclusive<usize>>,
     /// Keep boards with one shortest line, up to the axis of its last move
     #[arg(long)]
     unique: bool,
@@ -95,8 +93,12 @@ pub struct FilterFlags {
 
 impl FilterFlags {
     pub fn filter(&self) -> Filter {
-        let mut filter = Filter::default().unique(self.unique);
-        filter.needs_moves = self.needs_moves;
+        let filter = Filter::default().unique(self.unique);
+        let filter = self
+            .needs_moves
+            .clone()
+            .into_iter()
+            .fold(filter, Filter::needs_moves_in);
         self.answer
             .clone()
             .into_iter()
@@ -111,17 +113,5 @@ pub fn range<T: FromStr + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, &
         (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
         (Ok(_), Ok(_)) => Err("the lower end comes first"),
         _ => Err("expected a number, or LOW..HIGH"),
-    }
-}
-
-/// Any number of moves, as letters.
-#[derive(Clone)]
-pub struct MovesArgument(pub Vec<Direction>);
-
-impl FromStr for MovesArgument {
-    type Err = crate::MovesError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Direction::parse_line(text).map(Self)
     }
 }

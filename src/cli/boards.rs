@@ -21,7 +21,6 @@ use crate::puzzle::Notation;
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum BoardFormat {
     /// The size, then the rows
-    #[value(alias = "text")]
     Judge,
     /// A JSON object a line
     Jsonl,

@@ -94,6 +94,9 @@ impl From<GenerateError> for Failure {
     fn from(error: GenerateError) -> Self {
         Self::Usage(match error {
             GenerateError::NeedsTooManyMoves { .. } => format!("{error}: raise --depth"),
+            GenerateError::UniqueNeedsLimit => {
+                format!("{error}: give --depth a number, or --needs-moves a range")
+            }
             _ => error.to_string(),
         })
     }

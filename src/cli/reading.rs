@@ -7,13 +7,13 @@ use clap::{Args, value_parser};
 use same_file::Handle;
 
 use crate::MAX_SIZE;
+use crate::Results;
 use crate::cli::args::one_of;
 use crate::cli::destination::Destination;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::messages;
 use crate::input::{Chunk, Encoding, Format, InputError, Keep, Reader, Source};
 use crate::puzzle::Notation;
-use crate::solver::RecordResult;
 
 #[derive(Args)]
 pub struct FormatFlags {
@@ -171,16 +171,22 @@ impl Findings {
         Self::with_errors(chunk, errors.take(count).collect())
     }
 
-    pub fn of_results(chunk: &Chunk, results: &[RecordResult]) -> Self {
-        let errors = results.iter().filter_map(|result| result.as_ref().err());
-        let solved = results.iter().flatten();
+    pub fn of_results(chunk: &Chunk, results: &Results) -> Self {
+        if results.is_plain() {
+            return Self::of(chunk);
+        }
+        let errors = results.rows(chunk, 0).filter_map(|row| row.result.err());
         Self {
-            longer_lines: solved.filter(|solved| !solved.has_best_lines()).count(),
-            ..Self::with_errors(chunk, errors.cloned().collect())
+            longer_lines: results
+                .iter()
+                .flatten()
+                .filter(|it| !it.has_best_lines())
+                .count(),
+            ..Self::with_errors(chunk, errors.collect())
         }
     }
 
-    fn with_errors(chunk: &Chunk, errors: Vec<InputError>) -> Self {
+    pub fn with_errors(chunk: &Chunk, errors: Vec<InputError>) -> Self {
         Self {
             errors,
             records: chunk.records().len(),

@@ -11,7 +11,6 @@ use super::args::{ThreadsFlag, VectorFlag, one_of};
 use super::failure::{Failure, Outcome};
 use super::{messages, progress};
 use crate::input::Chunk;
-use crate::solver::RecordResult;
 use crate::{
     Backend, Depth, Kernel, MAX_DEPTH, MAX_GPU_DEPTH, Request, Results, Solver, SolverBuilder,
 };
@@ -28,12 +27,20 @@ impl FromStr for DepthChoice {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match (text, text.parse()) {
-            ("stated", _) => Ok(Self::Stated),
-            ("unlimited", _) => Ok(Self::All(Depth::Unlimited)),
-            (_, Ok(moves @ ..=MAX_DEPTH)) => Ok(Self::All(Depth::Limited(moves))),
-            _ => Err(format!("expected 0 to {MAX_DEPTH}, stated or unlimited")),
+        match text {
+            "stated" => Ok(Self::Stated),
+            _ => depth(text)
+                .map(Self::All)
+                .map_err(|expected| expected + ", or stated"),
         }
+    }
+}
+
+pub fn depth(text: &str) -> Result<Depth, String> {
+    match (text, text.parse()) {
+        ("unlimited", _) => Ok(Depth::Unlimited),
+        (_, Ok(moves @ ..=MAX_DEPTH)) => Ok(Depth::Limited(moves)),
+        _ => Err(format!("expected 0 to {MAX_DEPTH} or unlimited")),
     }
 }
 
@@ -51,10 +58,6 @@ impl SearchDepthFlag {
             DepthChoice::All(depth) => depth,
             DepthChoice::Stated => Depth::default(),
         }
-    }
-
-    pub fn is_stated(self) -> bool {
-        self.depth == DepthChoice::Stated
     }
 }
 
@@ -122,7 +125,7 @@ pub struct ChunkSolver {
 
 impl ChunkSolver {
     pub fn new(builder: SolverBuilder, depth: SearchDepthFlag) -> Outcome<Self> {
-        let builder = builder.depth(depth.usual().limit().unwrap_or(MAX_DEPTH));
+        let builder = builder.depth(depth.usual());
         Ok(Self {
             solver: ManuallyDrop::new(builder.build()?),
             depth,
@@ -131,30 +134,18 @@ impl ChunkSolver {
         })
     }
 
-    /// A request at the depth of a record that states none.
     pub fn request(&self) -> Request {
-        Request::new(self.depth.usual())
+        match self.depth.depth {
+            DepthChoice::All(depth) => Request::new(depth),
+            DepthChoice::Stated => Request::default(),
+        }
     }
 
-    /// A result for each record.
-    pub fn results(&self, chunk: &Chunk, request: &Request) -> Outcome<Vec<RecordResult>> {
-        let results = self
-            .solver
-            .run_records(chunk, request, self.depth.is_stated())?;
+    /// The results of the chunk's boards.
+    pub fn results(&self, chunk: &Chunk, request: &Request) -> Outcome<Results> {
+        let results = self.solver.run_chunk(chunk, request)?;
         self.count_done(chunk);
         Ok(results)
-    }
-
-    /// The results of the boards alone, if every record is sure to have one at the usual depth.
-    pub fn bare_results(&self, chunk: &Chunk, request: &Request) -> Outcome<Option<Results>> {
-        let is_all_good = chunk.records().len() == chunk.boards().len();
-        let has_own_depths = self.depth.is_stated() && !self.depth.usual().suits_all(chunk);
-        if !is_all_good || has_own_depths || self.depth.usual() == Depth::Unlimited {
-            return Ok(None);
-        }
-        let results = self.solver.run(chunk.boards(), request)?;
-        self.count_done(chunk);
-        Ok(Some(results))
     }
 
     /// Runs `work`, which uses this solver, under a progress bar.

@@ -2,21 +2,12 @@
 
 use std::fmt::Display;
 
-use crate::input::Record;
-use crate::{Depth, Direction, Line};
+use crate::{Direction, Solved};
 
 /// `1 board`, `2 boards`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// A record's stated depth, as `--depth` takes it.
-pub fn stated_depth(depth: u64) -> String {
-    match depth {
-        Record::UNLIMITED => Depth::Unlimited.to_string(),
-        _ => depth.to_string(),
-    }
 }
 
 /// `L`, or `-` for no move.
@@ -29,9 +20,9 @@ pub fn line_or_dash(moves: impl IntoIterator<Item = Direction>) -> String {
     }
 }
 
-/// What a sentence that gives `line` must add.
-pub fn caveat(line: &Line) -> &'static str {
-    match line.is_shortest() {
+/// What a sentence that gives the line of `solved` must add.
+pub fn caveat(solved: &Solved) -> &'static str {
+    match solved.is_shortest() {
         true => "",
         false => " (a shorter line may exist)",
     }

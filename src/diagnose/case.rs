@@ -3,8 +3,8 @@
 use std::mem::discriminant;
 
 use crate::error::SolveError;
-use crate::puzzle::{Board, Direction, Solution};
-use crate::solver::{Backend, Solver};
+use crate::puzzle::{Batch, Board, Direction, Solution};
+use crate::solver::{Backend, Solved, Solver};
 
 /// A board, a depth and their solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,13 +16,10 @@ pub struct Case {
 
 impl Case {
     /// Solves `board`. It fails only if `depth` is too deep.
-    pub fn new(board: Board, depth: u8) -> Result<Self, SolveError> {
-        let solver = Solver::builder()
-            .depth(depth)
-            .backend(Backend::Cpu)
-            .build()?;
+    pub(crate) fn new(board: Board, depth: u8) -> Result<Self, SolveError> {
+        let solver = Solver::builder().backend(Backend::Cpu).build()?;
         Ok(Self {
-            solution: solver.solve_board(&board)?,
+            solution: solver.solutions(&Batch::from_iter([&board]), depth)?[0],
             board,
             depth,
         })
@@ -33,13 +30,16 @@ impl Case {
         &self.board
     }
 
-    /// The most moves in a line.
-    pub fn depth(&self) -> u8 {
+    pub(crate) fn depth(&self) -> u8 {
         self.depth
     }
 
     /// The right answer and the best line.
-    pub fn solution(&self) -> Solution {
+    pub fn solved(&self) -> Solved {
+        Solved::of_solution(self.depth, self.solution)
+    }
+
+    pub(crate) fn solution(&self) -> Solution {
         self.solution
     }
 

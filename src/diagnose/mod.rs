@@ -1,7 +1,7 @@
 //! Finding the board that breaks a solution, and the mistake behind it.
 //!
-//! [`Stress`] tries a solution, [`Suite`] chooses test cases, and [`Case::blame`] names the known
-//! mistakes that give a wrong answer. The boards that they choose are within the judge's limits.
+//! [`Stress`] tries a solution on boards within the judge's limits. If one fails, its [`Finding`] has
+//! a small board that does, and the known mistakes that fit.
 //!
 //! ```
 //! use tilemax::diagnose::{Reply, Stress};
@@ -37,8 +37,9 @@ mod suite;
 pub use case::{Case, Reply};
 #[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
 pub(crate) use english::joined;
-pub use models::{Area, Blame, Mistake};
+pub(crate) use models::Area;
+pub use models::Mistake;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 pub(crate) use models::{Departure, Directions, Fault, MoveProblem, Step, WrongSlide};
 pub use stress::{Finding, Stress, StressOutcome};
-pub use suite::{Suite, SuiteCase};
+pub(crate) use suite::Suite;

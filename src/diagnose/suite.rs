@@ -23,7 +23,7 @@ const TABLE_FILE: &str = "README";
 
 /// A small, strong test set.
 #[derive(Clone, Debug)]
-pub struct Suite {
+pub(crate) struct Suite {
     cases: Vec<SuiteCase>,
     missed: Vec<Mistake>,
     depth: u8,
@@ -32,7 +32,7 @@ pub struct Suite {
 
 /// One case of a [`Suite`].
 #[derive(Clone, Debug)]
-pub struct SuiteCase {
+pub(crate) struct SuiteCase {
     purpose: Purpose,
     case: Case,
     exposes: Vec<Mistake>,
@@ -63,11 +63,6 @@ impl Suite {
             depth,
             seed,
         })
-    }
-
-    /// The cases, the smallest size first.
-    pub fn cases(&self) -> &[SuiteCase] {
-        &self.cases
     }
 
     /// The forms of known mistakes that none of them exposes.
@@ -112,11 +107,6 @@ impl Suite {
 }
 
 impl SuiteCase {
-    /// The board and its solution.
-    pub fn case(&self) -> &Case {
-        &self.case
-    }
-
     /// What it was chosen for, in a few words.
     pub fn purpose(&self) -> &'static str {
         match self.purpose {
@@ -128,11 +118,6 @@ impl SuiteCase {
             Purpose::General => "every move counts",
             Purpose::Counterexample => "a known mistake",
         }
-    }
-
-    /// The forms of known mistakes that get it wrong.
-    pub fn exposes(&self) -> &[Mistake] {
-        &self.exposes
     }
 }
 

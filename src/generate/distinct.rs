@@ -39,7 +39,8 @@ impl Distinct {
         (0..forms.len()).filter(is_new).collect()
     }
 
-    fn insert(&mut self, form: &[u8]) -> bool {
+    /// Whether a canonical form is new.
+    pub(super) fn insert(&mut self, form: &[u8]) -> bool {
         let (cells, starts) = self.forms.entry(form.len()).or_default();
         let stored = |&start: &usize| &cells[start..][..form.len()];
         let (is_same, hash) = (

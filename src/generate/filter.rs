@@ -1,13 +1,13 @@
 //! Keeps the boards whose solutions are of the kind wanted.
 
-use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
+use crate::cpu;
 use crate::error::SolveError;
-use crate::puzzle::{Batch, Board, Boards, Direction, Solution};
-use crate::solver::{Backend, Request, Solver};
+use crate::puzzle::{Batch, Boards, Depth, Direction, Line, MAX_DEPTH};
+use crate::solver::{Request, Solved, Solver};
 
-/// What a board's solution must be like. The default lets every board pass.
+/// What a board's solution must be like. The default lets every board pass that has a proved answer.
 ///
 /// ```
 /// use tilemax::generate::Filter;
@@ -21,19 +21,37 @@ use crate::solver::{Backend, Request, Solver};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Filter {
-    pub(crate) needs_moves: Option<u8>,
+    /// The fewest moves and the most.
+    pub(crate) lengths: Option<(usize, usize)>,
     unique: bool,
     answers: Option<(u64, u64)>,
 }
 
+/// A board's index, and its result.
+pub(crate) type Puzzle = (usize, Solved);
+
+/// Why a filter means nothing at some depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unfit {
+    NeedsTooManyMoves { moves: usize, depth: u8 },
+    UniqueNeedsLimit,
+}
+
 impl Filter {
     /// Keeps the boards whose best line has exactly this many moves.
-    pub fn needs_moves(mut self, moves: u8) -> Self {
-        self.needs_moves = Some(moves);
+    pub fn needs_moves(self, moves: usize) -> Self {
+        self.needs_moves_in(moves..=moves)
+    }
+
+    /// Keeps the boards whose best line has so many moves. A line that is not
+    /// [known to be the shortest](Solved::is_shortest) does not pass.
+    pub fn needs_moves_in(mut self, moves: RangeInclusive<usize>) -> Self {
+        self.lengths = Some(moves.into_inner());
         self
     }
 
     /// Keeps the boards with one shortest line, up to the side of its last move, which never matters.
+    /// That line may have up to [`MAX_DEPTH`] moves.
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
     }
@@ -44,34 +62,63 @@ impl Filter {
         self
     }
 
-    /// The indices of the boards that pass when they are solved for `depth` moves.
+    /// The indices of the boards that pass when they are solved at `depth`.
     pub fn select(
         self,
         solver: &Solver,
         batch: &Batch,
-        depth: u8,
+        depth: impl Into<Depth>,
     ) -> Result<Vec<usize>, SolveError> {
-        let kept = self.solve(solver, batch, &Request::new(depth))?;
+        let kept = self.solve(solver, batch, Request::new(depth))?;
         Ok(kept.into_iter().map(|(index, _)| index).collect())
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn needs_lines(self) -> bool {
-        self.needs_moves.is_some() || self.unique
+    pub(crate) fn check(self, depth: Depth) -> Result<(), Unfit> {
+        match (depth.limit(), self.lengths) {
+            (Some(depth), Some((moves, _))) if moves > depth.into() => {
+                Err(Unfit::NeedsTooManyMoves { moves, depth })
+            }
+            (None, _) if self.unique && self.longest_line().is_none() => {
+                Err(Unfit::UniqueNeedsLimit)
+            }
+            _ => Ok(()),
+        }
     }
 
-    /// The puzzles that pass, in order. `request` has a limit on moves.
+    pub(crate) fn needs_lines(self) -> bool {
+        self.lengths.is_some() || self.unique
+    }
+
+    /// The most moves that pass, if a limited search can cover them.
+    pub(crate) fn longest_line(self) -> Option<u8> {
+        u8::try_from(self.lengths?.1)
+            .ok()
+            .filter(|&moves| moves <= MAX_DEPTH)
+    }
+
+    /// `request`, with whatever else this must know of each board.
+    pub(crate) fn request(self, mut request: Request) -> Request {
+        request.longest_line = self.longest_line();
+        if self.needs_lines() {
+            request.lines(true)
+        } else {
+            request
+        }
+    }
+
+    /// The puzzles that pass, in order.
     pub(crate) fn solve(
         self,
         solver: &Solver,
         batch: &Batch,
-        request: &Request,
+        request: Request,
     ) -> Result<Vec<Puzzle>, SolveError> {
-        let solutions = solver.limited_solutions(batch, request.clone())?;
-        self.keep(solver, batch.view(), (0..).zip(solutions), request)
+        let request = self.request(request);
+        let results = solver.run(batch, &request)?;
+        self.keep(solver, batch.view(), results.puzzles(), &request)
     }
 
-    /// Those of `puzzles` that pass. They need no lines if only their answers are filtered.
+    /// Those of `puzzles` that pass. They were solved by [`Filter::request`].
     pub(crate) fn keep(
         self,
         solver: &Solver,
@@ -79,21 +126,21 @@ impl Filter {
         puzzles: impl Iterator<Item = Puzzle>,
         request: &Request,
     ) -> Result<Vec<Puzzle>, SolveError> {
-        let length = self.needs_moves.map(usize::from);
         let (low, high) = self.answers.unwrap_or((0, u64::MAX));
+        let (fewest, most) = self.lengths.unwrap_or((0, usize::MAX));
         let mut kept = Vec::from_iter(puzzles.filter(|(_, best)| {
-            length.is_none_or(|length| best.moves().len() == length)
-                && (low..=high).contains(&best.answer())
+            (low..=high).contains(&best.answer())
+                && (!self.needs_lines()
+                    || best.is_shortest() && (fewest..=most).contains(&length(best)))
         }));
-        let lengths = kept.iter().map(|(_, best)| best.moves().len() as u8);
-        for left in (0..lengths.max().unwrap_or(0)).filter(|_| self.unique) {
-            let (owners, detours) = detours(boards, &kept, left);
-            let step = request.step(left.into()).lines(false);
+        let longest = kept.iter().map(|(_, best)| length(best)).max();
+        for left in (0..longest.unwrap_or(0)).filter(|_| self.unique) {
+            let (owners, lines) = detours(&kept, left);
+            let starts = boards.pick(owners.iter().map(|&owner| kept[owner].0));
+            let ends = cpu::play(solver.vector_level(), starts.view(), &lines);
+            let step = request.step(Depth::Limited(left as u8)).lines(false);
             let mut has_rival = vec![false; kept.len()];
-            for (owner, reached) in owners
-                .into_iter()
-                .zip(solver.run(&detours, &step)?.answers())
-            {
+            for (owner, reached) in owners.into_iter().zip(solver.run(&ends, &step)?.answers()) {
                 has_rival[owner] |= reached == kept[owner].1.answer();
             }
             let mut has_rival = has_rival.into_iter();
@@ -103,48 +150,38 @@ impl Filter {
     }
 }
 
-/// A board's index, and its solution.
-type Puzzle = (usize, Solution);
+impl crate::solver::Results {
+    /// The boards that have a result.
+    pub(crate) fn puzzles(&self) -> impl Iterator<Item = Puzzle> {
+        self.iter()
+            .enumerate()
+            .filter_map(|(index, solved)| Some((index, solved.ok()?)))
+    }
+}
 
-/// The boards where a line leaves a best one with `left` moves to follow, each after the place of its
-/// puzzle. Only later directions are taken, since the best line is the first.
-fn detours(boards: Boards<'_>, puzzles: &[Puzzle], left: u8) -> (Vec<usize>, Batch) {
-    let (mut owners, mut detours) = (Vec::new(), Batch::new());
-    for (owner, &(index, solution)) in puzzles.iter().enumerate() {
-        let line = solution.moves();
-        let is_fork = |&(step, _): &(usize, _)| step + 1 + usize::from(left) == line.len();
-        let Some((fork, best)) = line.iter().enumerate().find(is_fork) else {
+pub(super) fn length(best: &Solved) -> usize {
+    best.line().map_or(0, Line::len)
+}
+
+/// The lines that leave a best one with `left` moves to follow, and the place of each one's puzzle.
+/// Only later directions are taken, since the best line is the first.
+fn detours(puzzles: &[Puzzle], left: usize) -> (Vec<usize>, Vec<Line>) {
+    let (mut owners, mut detours) = (Vec::new(), Vec::new());
+    for (owner, (_, solved)) in puzzles.iter().enumerate() {
+        let Some(line) = solved.line().filter(|line| line.len() > left) else {
             continue;
         };
-        let position = boards.board(index).play(line.iter().take(fork));
+        let fork = line.len() - left - 1;
+        let best = line.at(fork);
         let is_rival = |other: &Direction| {
             *other > best && (left > 0 || other.is_horizontal() != best.is_horizontal())
         };
         for other in Direction::ALL.into_iter().filter(is_rival) {
             owners.push(owner);
-            detours.push(&position.slide(other));
+            detours.push(line.moves().take(fork).chain([other]).collect());
         }
     }
     (owners, detours)
-}
-
-/// Applies filters, with a solver that stays on the calling thread.
-pub(crate) struct Selector(Solver);
-
-impl Selector {
-    pub fn new() -> Self {
-        let builder = Solver::builder().backend(Backend::Cpu);
-        let solver = builder.threads(NonZeroUsize::MIN).build();
-        Self(solver.expect("the settings are valid"))
-    }
-
-    /// The boards that pass, in order, with their solutions.
-    pub fn select(&self, depth: u8, boards: &Batch, filter: Filter) -> Vec<(Board, Solution)> {
-        let kept = filter.solve(&self.0, boards, &Request::new(depth));
-        let kept = kept.expect("the depth was checked, and the CPU never fails");
-        let with_board = |(index, solution)| (boards.view().board(index), solution);
-        kept.into_iter().map(with_board).collect()
-    }
 }
 
 #[cfg(test)]
@@ -155,18 +192,21 @@ mod tests {
     #[test]
     fn unique_means_two_shortest_lines_that_differ_only_in_their_last_side() {
         let generator = Generator::new(Family::Small).sizes(2..=4).seed(7);
-        let boards = generator.boards(300).unwrap();
-        let is_unique = |(board, solution): &(Board, Solution)| {
-            let length = solution.moves().len();
+        let (boards, solver) = (generator.boards(300).unwrap(), Solver::new());
+        let is_unique = |(index, best): &Puzzle| {
+            let (board, length) = (boards.view().board(*index), length(best));
             let line = |n: usize| (0..length).map(move |step| Direction::ALL[n >> (2 * step) & 3]);
-            let is_best = |&number: &usize| board.play(line(number)).largest() == solution.answer();
+            let is_best = |&number: &usize| board.play(line(number)).largest() == best.answer();
             (0..1 << (2 * length)).filter(is_best).count() <= 2
         };
-        let (selector, mut filter) = (Selector::new(), Filter::default());
-        let mut expected = selector.select(4, &boards, filter);
+        let kept = |filter: Filter| {
+            filter
+                .solve(&solver, &boards, Request::new(4).lines(true))
+                .unwrap()
+        };
+        let mut expected = kept(Filter::default());
         expected.retain(is_unique);
         assert!((30..270).contains(&expected.len()));
-        filter.unique = true;
-        assert_eq!(selector.select(4, &boards, filter), expected);
+        assert_eq!(kept(Filter::default().unique(true)), expected);
     }
 }

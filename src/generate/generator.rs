@@ -4,15 +4,20 @@ use std::num::NonZeroUsize;
 use std::ops::{Range, RangeInclusive};
 
 use super::family::Distribution;
-use super::{Distinct, Family, Filter, Selector};
+use super::filter::length;
+use super::quota::Quota;
+use super::{Distinct, Family, Filter, Unfit};
 use crate::control::CancelToken;
 use crate::parallel::Pool;
-use crate::puzzle::{Batch, DEFAULT_DEPTH, MAX_DEPTH, MAX_SIZE, MAX_TILE, Solution};
+use crate::puzzle::{Batch, DEFAULT_DEPTH, Depth, MAX_DEPTH, MAX_SIZE, MAX_TILE};
+use crate::solver::{Request, Solved, Solver};
 
 /// The work in one task, as cells at depth 5.
 const TASK_CELLS: u64 = 1 << 16;
 /// The work after which it gives up, if the filters have kept nothing meanwhile.
 const GIVE_UP_CELLS: u64 = 1 << 25;
+
+const MOST_LENGTHS: usize = 1000;
 
 /// Why a [`Generator`] could not make its boards.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,14 +40,21 @@ pub enum GenerateError {
     #[non_exhaustive]
     NeedsTooManyMoves {
         /// The length asked for.
-        moves: u8,
+        moves: usize,
         /// The depth.
         depth: u8,
     },
-    /// A long run of boards all failed the filters.
+    /// With no limit on moves, nothing keeps the lines short enough to prove them unique.
+    #[error("with no limit on moves, only lines of up to {MAX_DEPTH} moves can be proved unique")]
+    UniqueNeedsLimit,
+    /// A balanced set has no range of lengths, or one of more than a thousand.
+    #[error("a balanced set needs a range of up to {MOST_LENGTHS} lengths")]
+    Lengths,
+    /// Too few of a long run of boards passed the filters.
     #[error(
-        "only {found} of {wanted} boards were found: none of the last {tried} tried passed the \
-         filters; loosen them, or change the size or the tiles"
+        "only {found} of {wanted} boards were found: of the last {tried} tried, too few {}passed the \
+         filters; loosen them, or change the size or the tiles",
+        needing(lengths)
     )]
     #[non_exhaustive]
     TooRare {
@@ -52,7 +64,31 @@ pub enum GenerateError {
         wanted: u64,
         /// The length of that run.
         tried: u64,
+        /// The lengths of line that were lacking, if any were asked for.
+        lengths: Vec<RangeInclusive<usize>>,
     },
+}
+
+fn needing(lengths: &[RangeInclusive<usize>]) -> String {
+    let words = lengths
+        .chunk_by(|one, next| one.end() + 1 == *next.start())
+        .map(|run| match (run[0].start(), run[run.len() - 1].end()) {
+            (low, high) if low == high => low.to_string(),
+            (low, high) => format!("{low} to {high}"),
+        });
+    let joined = words.reduce(|all, next| all + " or " + &next);
+    joined
+        .map(|lengths| format!("needed {lengths} moves and "))
+        .unwrap_or_default()
+}
+
+impl From<Unfit> for GenerateError {
+    fn from(unfit: Unfit) -> Self {
+        match unfit {
+            Unfit::NeedsTooManyMoves { moves, depth } => Self::NeedsTooManyMoves { moves, depth },
+            Unfit::UniqueNeedsLimit => Self::UniqueNeedsLimit,
+        }
+    }
 }
 
 /// What boards to make. The settings are checked when it is run.
@@ -61,8 +97,9 @@ pub enum GenerateError {
 pub struct Generator {
     distribution: Distribution,
     seed: u64,
-    depth: u8,
-    pub(crate) filter: Filter,
+    depth: Depth,
+    filter: Filter,
+    is_balanced: bool,
     is_distinct: bool,
     gives_solutions: bool,
     threads: Option<NonZeroUsize>,
@@ -76,7 +113,8 @@ impl Generator {
         Self {
             distribution: Distribution::new(family),
             seed: 1,
-            depth: DEFAULT_DEPTH,
+            depth: Depth::default(),
+            is_balanced: false,
             filter: Filter::default(),
             is_distinct: false,
             gives_solutions: false,
@@ -108,21 +146,32 @@ impl Generator {
         Self { seed, ..self }
     }
 
-    /// The depth that the filters and the solutions are for: [`DEFAULT_DEPTH`] unless set.
-    pub fn depth(self, depth: u8) -> Self {
-        Self { depth, ..self }
+    /// The depth that the filters and the solutions are for: 5 unless set.
+    pub fn depth(self, depth: impl Into<Depth>) -> Self {
+        Self {
+            depth: depth.into(),
+            ..self
+        }
     }
 
-    /// Keeps the boards whose best line has exactly this many moves.
-    pub fn needs_moves(mut self, moves: u8) -> Self {
+    /// Keeps the boards that pass `filter`, in place of any other.
+    pub fn filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Short for a filter that [needs so many moves](Filter::needs_moves).
+    pub fn needs_moves(mut self, moves: usize) -> Self {
         self.filter = self.filter.needs_moves(moves);
         self
     }
 
-    /// Keeps the boards with one shortest line, up to the side of its last move.
-    pub fn unique(mut self, unique: bool) -> Self {
-        self.filter = self.filter.unique(unique);
-        self
+    /// Makes as many boards of each length in the filter's [range](Filter::needs_moves_in). If the count
+    /// does not divide evenly, the shorter lengths get one more. Rare lengths come last.
+    pub fn balanced(self, is_balanced: bool) -> Self {
+        Self {
+            is_balanced,
+            ..self
+        }
     }
 
     /// Keeps no board that is a rotation or reflection of an earlier one. This holds every board
@@ -133,7 +182,7 @@ impl Generator {
     }
 
     /// Has [`Generator::stream`] give each board's solution.
-    pub fn with_solutions(mut self, gives_solutions: bool) -> Self {
+    pub(crate) fn with_solutions(mut self, gives_solutions: bool) -> Self {
         self.gives_solutions = gives_solutions;
         self
     }
@@ -157,48 +206,51 @@ impl Generator {
 
     /// Takes the first `count` boards through `work`, some at a time, on all threads and in
     /// bounded memory, and gives the results to `sink` in order. `work` is given a solution for
-    /// each board under [`Generator::with_solutions`], and otherwise none.
-    pub fn stream<T: Send, E: From<GenerateError>>(
+    /// each board under [`Generator::with_solutions`].
+    pub(crate) fn stream<T: Send, E: From<GenerateError>>(
         &self,
         count: u64,
-        work: impl Fn(&Batch, &[Solution]) -> T + Sync,
+        work: impl Fn(&Batch, &[Solved]) -> T + Sync,
         mut sink: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         self.check()?;
-        let (pool, selector) = (Pool::new(self.threads), Selector::new());
+        let (pool, solver) = (Pool::new(self.threads), Solver::on_this_thread());
         let per_task = (TASK_CELLS / self.cost()).max(1);
-        let most_tried = (GIVE_UP_CELLS / self.cost()).max(32);
-        // `tried` counts the boards since the last one that was kept.
-        let (mut seen, mut next, mut found, mut tried) = (Distinct::default(), 0, 0, 0);
-        while found < count && tried < most_tried && !self.cancel.is_cancelled() {
-            let needed = (count - found).saturating_add(tried).div_ceil(per_task);
+        let lengths = self.filter.lengths.map(|(fewest, most)| fewest..=most);
+        let balanced = lengths.clone().filter(|_| self.is_balanced);
+        let mut quota = Quota::new(count, balanced, GIVE_UP_CELLS / self.cost());
+        let (mut seen, mut next) = (Distinct::default(), 0);
+        while !quota.is_over() && !self.cancel.is_cancelled() {
+            let needed = quota
+                .left()
+                .saturating_add(quota.waited())
+                .div_ceil(per_task);
             let tasks = Vec::from_iter(next..next + needed.min(4 * pool.count() as u64));
             next += tasks.len() as u64;
-            let make = |task: &u64| self.make(&selector, task * per_task..(task + 1) * per_task);
+            let make = |task: &u64| self.make(&solver, task * per_task..(task + 1) * per_task);
             let mut parts = pool.map(&tasks, make);
             // Parts are taken in order, so the number of threads changes nothing.
             parts.retain_mut(|part| {
-                if found == count || tried >= most_tried {
-                    return false;
-                } else if self.is_distinct || part.boards.len() as u64 > count - found {
-                    part.keep_unseen(&mut seen, count - found);
+                let is_wanted = !quota.is_over();
+                if is_wanted {
+                    part.keep_wanted(&mut quota, &mut seen);
+                    quota.add_tried(per_task);
                 }
-                let kept = part.boards.len() as u64;
-                found += kept;
-                tried = if kept == 0 { tried + per_task } else { 0 };
-                kept > 0
+                is_wanted && !part.boards.is_empty()
             });
             let results = pool.map(&parts, |part| work(&part.boards, &part.solutions));
             results.into_iter().try_for_each(&mut sink)?;
         }
-        if found < count {
-            return Err(E::from(GenerateError::TooRare {
-                found,
-                wanted: count,
-                tried,
-            }));
+        if quota.left() == 0 {
+            return Ok(());
         }
-        Ok(())
+        let each = |rare: Vec<usize>| rare.into_iter().map(|length| length..=length).collect();
+        Err(E::from(GenerateError::TooRare {
+            found: count - quota.left(),
+            wanted: count,
+            tried: quota.waited(),
+            lengths: quota.rare_lengths().map_or(Vec::from_iter(lengths), each),
+        }))
     }
 
     fn check(&self) -> Result<(), GenerateError> {
@@ -210,12 +262,19 @@ impl Generator {
             Err(GenerateError::Tiles)
         } else if !(0.0..=1.0).contains(&self.distribution.density) {
             Err(GenerateError::Density)
-        } else if depth > MAX_DEPTH {
+        } else if depth.limit() > Some(MAX_DEPTH) {
             Err(GenerateError::Depth)
-        } else if let Some(moves) = self.filter.needs_moves.filter(|&moves| moves > depth) {
-            Err(GenerateError::NeedsTooManyMoves { moves, depth })
+        } else if !self.is_balanced {
+            Ok(self.filter.check(depth)?)
+        } else if let Some((fewest, most)) = self.filter.lengths
+            && most
+                .checked_sub(fewest)
+                .is_some_and(|more| more < MOST_LENGTHS)
+        {
+            // Each length is needed, the longest too.
+            Ok(self.filter.needs_moves(most).check(depth)?)
         } else {
-            Ok(())
+            Err(GenerateError::Lengths)
         }
     }
 
@@ -226,22 +285,34 @@ impl Generator {
     /// The work on one board, as cells at depth 5. Each further move nearly triples the work on a
     /// large board, and adds less on a small one.
     fn cost(&self) -> u64 {
-        let depth = if self.needs_solving() { self.depth } else { 0 };
-        let (size, extra_moves) = (
-            *self.distribution.sizes.end(),
-            depth.saturating_sub(DEFAULT_DEPTH),
-        );
-        (size.pow(2) as u64).max(16) << (extra_moves * size.min(9) as u8 / 6)
+        let size = *self.distribution.sizes.end();
+        let at = |depth: u8| {
+            let extra_moves = depth.saturating_sub(DEFAULT_DEPTH);
+            (size.pow(2) as u64).max(16) << (extra_moves * size.min(9) as u8 / 6)
+        };
+        match (self.depth, self.filter.longest_line()) {
+            _ if !self.needs_solving() => at(0),
+            (Depth::Limited(depth), _) => at(depth),
+            (Depth::Unlimited, Some(longest)) => at(longest.max(12)),
+            (Depth::Unlimited, None) => at(MAX_DEPTH),
+        }
     }
 
     /// Those of the boards numbered `indices` that pass the filter.
-    fn make(&self, selector: &Selector, indices: Range<u64>) -> Part {
+    fn make(&self, solver: &Solver, indices: Range<u64>) -> Part {
         let (mut boards, mut solutions) =
             (self.distribution.boards(self.seed, indices), Vec::new());
         if self.needs_solving() {
-            let puzzles = selector.select(self.depth, &boards, self.filter);
-            (boards, solutions) = puzzles.into_iter().unzip();
-            solutions.retain(|_| self.gives_solutions);
+            let request = Request::new(self.depth)
+                .lines(self.gives_solutions)
+                .cancel_on(&self.cancel);
+            // The depth was checked and the CPU never fails, so an error means that the run is cancelled.
+            let puzzles = self
+                .filter
+                .solve(solver, &boards, request)
+                .unwrap_or_default();
+            boards = boards.view().pick(puzzles.iter().map(|it| it.0));
+            solutions = puzzles.into_iter().map(|it| it.1).collect();
         }
         let forms = self.is_distinct.then(|| boards.view().canonical_forms());
         Part {
@@ -252,25 +323,32 @@ impl Generator {
     }
 }
 
-/// The boards of one task, with their solutions and canonical forms if those are wanted.
+/// The boards of one task, with their solutions if they were solved, and any canonical forms.
 struct Part {
     boards: Batch,
-    solutions: Vec<Solution>,
+    solutions: Vec<Solved>,
     forms: Option<Batch>,
 }
 
 impl Part {
-    /// Keeps up to `most` boards, leaving out those whose forms have been `seen`.
-    fn keep_unseen(&mut self, seen: &mut Distinct, most: u64) {
-        let mut kept = match &self.forms {
-            Some(forms) => seen.select_forms(forms),
-            None => (0..self.boards.len()).collect(),
+    /// Keeps the boards that the `quota` takes, leaving out those whose forms have been `seen`.
+    fn keep_wanted(&mut self, quota: &mut Quota, seen: &mut Distinct) {
+        if self.forms.is_none() && quota.take_all(self.boards.len() as u64) {
+            return;
+        }
+        let is_taken = |&at: &usize| {
+            let is_new = || {
+                self.forms
+                    .as_ref()
+                    .is_none_or(|forms| seen.insert(forms.view().ranks(at)))
+            };
+            quota.take(|| length(&self.solutions[at]), is_new)
         };
-        kept.truncate(most.try_into().unwrap_or(usize::MAX));
+        let kept = Vec::from_iter((0..self.boards.len()).filter(is_taken));
         self.boards = self.boards.view().pick(kept.iter().copied());
         self.solutions = Vec::from_iter(
             kept.iter()
-                .filter_map(|&at| self.solutions.get(at).copied()),
+                .filter_map(|&at| self.solutions.get(at).cloned()),
         );
     }
 }

@@ -14,11 +14,12 @@ mod distinct;
 mod family;
 mod filter;
 mod generator;
+mod quota;
 mod random;
 
 pub use distinct::Distinct;
 pub use family::Family;
 pub use filter::Filter;
-pub(crate) use filter::Selector;
+pub(crate) use filter::{Puzzle, Unfit};
 pub use generator::{GenerateError, Generator};
 pub(crate) use random::SeededRandom;

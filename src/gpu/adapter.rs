@@ -7,7 +7,7 @@ use crate::names::named_enum;
 /// What kind of device stands behind an adapter, the most desirable first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum AdapterKind {
+pub(crate) enum AdapterKind {
     /// A card with its own memory.
     Discrete,
     /// A GPU that shares the CPU's memory.
@@ -48,7 +48,7 @@ pub struct Adapter {
     /// The name that the driver gives it.
     pub name: String,
     /// Whether it is hardware, and of which kind.
-    pub kind: AdapterKind,
+    pub(crate) kind: AdapterKind,
     /// The graphics API, such as `vulkan`.
     pub api: String,
     /// The driver's name and version, or nothing if the API does not tell them, as with Metal.
@@ -72,7 +72,7 @@ impl Adapter {
 /// those of its neighbours, and the host's work is spread over its threads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct GpuPhases {
+pub(crate) struct GpuPhases {
     /// Finding the adapter and opening the device. The first in a process also loads the drivers.
     pub start_up: Duration,
     /// Compiling the shaders, up to the end of their self-test.

@@ -17,7 +17,8 @@ pub(crate) mod native;
 )]
 mod portable;
 
-pub use adapter::{Adapter, AdapterKind, GpuPhases};
+pub use adapter::Adapter;
+pub(crate) use adapter::{AdapterKind, GpuPhases};
 #[cfg(all(feature = "gpu", feature = "internals"))]
 pub(crate) use native::test_hooks;
 pub(crate) use settings::GpuSettings;

@@ -26,12 +26,16 @@ mod slices;
 mod source;
 
 pub use crate::escape::{spreadsheet_text, terminal_text};
-pub use answers::AnswerFile;
-pub use error::cause::{self, Cause};
+pub(crate) use answers::AnswerFiles;
+#[cfg(feature = "python")]
+pub(crate) use answers::answer;
+pub(crate) use error::cause;
+pub use error::cause::Cause;
 pub use error::{Advice, InputError};
 pub(crate) use error::{Setting, Terms};
 pub(crate) use formats::FastPath;
-pub use options::{Encoding, Format, Keep, UnknownEncoding};
+pub(crate) use options::Keep;
+pub use options::{Encoding, Format};
 pub use reader::Reader;
 pub use records::{Chunk, Record};
 pub(crate) use slices::{Slice, Slicer};

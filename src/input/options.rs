@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::names::named_enum;
+use crate::names::{ParseError, Unparsed, named_enum};
 use crate::puzzle::Notation;
 
 /// What a folder is searched for, with or without a further `.gz`.
@@ -81,15 +81,10 @@ named_enum!(Format);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
-/// A label that names no [`Encoding`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not an encoding such as windows-1252, cp949, shift_jis or utf-16le")]
-pub struct UnknownEncoding(String);
-
 impl FromStr for Encoding {
-    type Err = UnknownEncoding;
+    type Err = ParseError;
 
-    fn from_str(label: &str) -> Result<Self, UnknownEncoding> {
+    fn from_str(label: &str) -> Result<Self, ParseError> {
         // The web's list of labels lacks the names by which Windows and Python know these.
         let listed = match &*label.to_ascii_lowercase() {
             "cp949" => "euc-kr",
@@ -99,13 +94,13 @@ impl FromStr for Encoding {
         };
         encoding_rs::Encoding::for_label_no_replacement(listed.as_bytes())
             .map(Self)
-            .ok_or_else(|| UnknownEncoding(label.to_owned()))
+            .ok_or_else(|| ParseError(Box::new(Unparsed::Encoding(label.into()))))
     }
 }
 
 /// How much of each record is wanted. Each takes in those before it, and takes longer to read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Keep {
+pub(crate) enum Keep {
     /// Its board and its depth. The rest may be left out.
     Boards,
     /// Its stated answer and line, and its `id` as far as that can be decoded.
@@ -113,7 +108,7 @@ pub enum Keep {
     /// An `id` that cannot be decoded is an error.
     #[default]
     Ids,
-    /// Its whole [text](super::Record::text), all of which must decode.
+    /// Its whole text, all of which must decode.
     Fields,
 }
 

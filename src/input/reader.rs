@@ -71,7 +71,7 @@ impl Reader {
     }
 
     /// How much of each record is wanted: [`Keep::Ids`] unless set.
-    pub fn keep(mut self, keep: Keep) -> Self {
+    pub(crate) fn keep(mut self, keep: Keep) -> Self {
         self.options.keep = keep;
         self
     }
@@ -101,7 +101,7 @@ impl Reader {
     }
 
     /// The files that it would read, with each folder's in place of the folder.
-    pub fn paths(&self) -> Vec<PathBuf> {
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
         let sources = self.sources.iter().cloned().flat_map(Source::expand);
         sources
             .filter_map(|(source, _)| Some(source.path()?.to_owned()))

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::json;
 use crate::escape::{spreadsheet_text, terminal_text};
 use crate::input::records::Literal;
-use crate::solver::Line;
+use crate::puzzle::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -63,6 +63,20 @@ impl Style {
             is_in_row: false,
             names: None,
         }
+    }
+
+    /// A row for each of `items`, with the fields that `put` gives it.
+    pub fn rows<T>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        put: impl Fn(&mut Encoder<'_>, T),
+    ) -> Vec<u8> {
+        let mut out = self.encoder();
+        for item in items {
+            put(&mut out, item);
+            out.end_row();
+        }
+        out.bytes
     }
 
     /// The names of the results that `row` puts. So one function gives both a header and its rows.

@@ -3,7 +3,6 @@
 //! Each turns rows or boards into bytes, a chunk at a time, so that the workers of a stream can
 //! format in parallel. Where the bytes go is the front end's business.
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod digits;
 mod encoder;
 mod json;
@@ -15,9 +14,10 @@ pub mod rows;
 pub mod summary;
 #[cfg(feature = "cli")]
 pub mod text;
+pub mod verdicts;
 
 pub use encoder::{Datum, Encoder, Style, Syntax};
-pub use rows::{Columns, Row};
+pub use rows::Columns;
 
 use crate::puzzle::Direction;
 use crate::solver::Solved;

@@ -27,7 +27,7 @@ pub struct Arrays {
 impl Arrays {
     /// `results` must be settled.
     pub fn of_results(results: &Results, values_moves: bool) -> Self {
-        let Values::Answers(answers) = &results.values else {
+        let Values::Answers(_, answers) = &results.values else {
             return Self::new(results.iter().flatten(), values_moves);
         };
         let bytes = |numbers: &[u64]| {
@@ -44,7 +44,7 @@ impl Arrays {
         results: impl Iterator<Item = impl Borrow<Solved>> + Clone,
         values_moves: bool,
     ) -> Self {
-        let length = |solved: &Solved| solved.line().map_or(0, |line| line.moves().count());
+        let length = |solved: &Solved| solved.line().map_or(0, |line| line.len());
         let longest = |solved: &Solved| {
             let firsts = each_move(solved).into_iter().flatten();
             firsts.map(length).fold(length(solved), usize::max)

@@ -20,7 +20,6 @@ pub enum Purpose {
 
 /// Why a record cannot be written.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Misfit {
     /// The input has no format of records to keep.
     NoFields,
@@ -141,6 +140,22 @@ impl RecordWriter {
             (Some(own), other) => own == other,
         };
         fits.then_some(()).ok_or(Misfit::OtherLayout)
+    }
+
+    /// The `record` of each of `items`, and then the results that `put` gives it. They are of one chunk.
+    pub fn append<'a, T>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        record: impl Fn(&T) -> Record<'a>,
+        put: impl Fn(&mut Encoder<'_>, T),
+    ) -> Result<Vec<u8>, Misfit> {
+        let mut encoder = self.start();
+        for item in items {
+            encoder.record(Some(record(&item)), record(&item).ranks(), false)?;
+            put(&mut encoder.out, item);
+            encoder.out.end_row();
+        }
+        Ok(encoder.out.bytes)
     }
 
     pub fn start<'a>(&self) -> RecordEncoder<'_, 'a> {

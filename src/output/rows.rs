@@ -1,23 +1,9 @@
 //! The fields that tell of a board's result.
 
-use super::records::{Misfit, RecordWriter};
-use super::{Datum, Encoder, Style, each_move};
-use crate::input::{Chunk, InputError, Record, Terms};
-use crate::solver::{Depth, RecordResult, Solved};
-
-/// One record of the input, and its result.
-pub struct Row<'a> {
-    pub record: Record<'a>,
-    pub result: &'a RecordResult,
-}
-
-impl<'a> Row<'a> {
-    /// The rows of a chunk, from a result for each of its records.
-    pub fn of_chunk(chunk: &'a Chunk, results: &'a [RecordResult]) -> impl Iterator<Item = Self> {
-        let rows = chunk.records().zip(results);
-        rows.map(|(record, result)| Self { record, result })
-    }
-}
+use super::{Datum, Encoder, each_move};
+use crate::input::{InputError, Terms};
+use crate::puzzle::Depth;
+use crate::solver::{Row, Solved};
 
 /// The fields that only some runs have. A header must name them before any row is known, so each
 /// method also takes no row at all.
@@ -32,30 +18,6 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn rows<'a>(self, style: &Style, rows: impl Iterator<Item = Row<'a>>) -> Vec<u8> {
-        let mut out = style.encoder();
-        for row in rows {
-            self.put_row(&mut out, Some(&row));
-            out.end_row();
-        }
-        out.bytes
-    }
-
-    /// Each row's record, and then its result. The rows are of one chunk.
-    pub fn appended<'a>(
-        self,
-        writer: &RecordWriter,
-        rows: impl Iterator<Item = Row<'a>>,
-    ) -> Result<Vec<u8>, Misfit> {
-        let mut encoder = writer.start();
-        for Row { record, result } in rows {
-            encoder.record(Some(record), record.ranks(), false)?;
-            self.put_result(&mut encoder.out, Some(result));
-            encoder.out.end_row();
-        }
-        Ok(encoder.out.bytes)
-    }
-
     /// A row of `solve --format csv` or `jsonl`.
     #[inline]
     pub fn put_row(self, out: &mut Encoder<'_>, row: Option<&Row<'_>>) {
@@ -93,7 +55,8 @@ impl Columns {
 
     /// What `solve --append` adds.
     #[inline]
-    pub fn put_result(self, out: &mut Encoder<'_>, result: Option<&RecordResult>) {
+    pub fn put_result(self, out: &mut Encoder<'_>, row: Option<&Row<'_>>) {
+        let result = row.map(|row| &row.result);
         self.put_solved(out, result.and_then(|it| it.as_ref().ok()));
         put_error(out, self.error, result.and_then(|it| it.as_ref().err()));
     }
@@ -125,7 +88,6 @@ impl Columns {
 }
 
 /// The `depth`, `answer` and `moves` by which `check` can test a puzzle.
-#[cfg(feature = "cli")]
 pub fn put_label(out: &mut Encoder<'_>, solved: Option<&Solved>) {
     out.put(
         "depth",

@@ -2,8 +2,8 @@
 
 use super::digits::{DIGITS, buffer};
 use super::{Columns, each_move};
-use crate::puzzle::Batch;
-use crate::solver::{Line, RecordResult, Results, Solved};
+use crate::puzzle::{Batch, Line};
+use crate::solver::{Results, Row, Solved};
 
 /// A quicker way to write the rows of results that are settled and have no lines.
 pub fn bare_rows(results: &Results) -> Vec<u8> {
@@ -28,10 +28,10 @@ pub fn bare_rows(results: &Results) -> Vec<u8> {
 }
 
 /// The answer and any values of the first moves, and then the lines of the same. `-` is none.
-pub fn rows(results: &[RecordResult], columns: Columns) -> Vec<u8> {
-    let (mut out, mut digits) = (Vec::with_capacity(16 * results.len()), itoa::Buffer::new());
-    for result in results {
-        let Ok(solved) = result else {
+pub fn rows<'a>(rows: impl Iterator<Item = Row<'a>>, columns: Columns) -> Vec<u8> {
+    let (mut out, mut digits) = (Vec::new(), itoa::Buffer::new());
+    for row in rows {
+        let Ok(solved) = &row.result else {
             out.extend(b"error\n");
             continue;
         };

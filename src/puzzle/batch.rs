@@ -80,7 +80,7 @@ impl Batch {
     }
 
     /// The smallest and the largest tile, if there is any.
-    pub fn tile_range(&self) -> Option<RangeInclusive<u64>> {
+    pub(crate) fn tile_range(&self) -> Option<RangeInclusive<u64>> {
         // Less one, an empty cell wraps round to the highest byte.
         let widen =
             |(low, high): (u8, u8), &rank: &u8| (low.min(rank.wrapping_sub(1)), high.max(rank));
@@ -183,6 +183,7 @@ impl<'a> Boards<'a> {
         self.extents[index].size()
     }
 
+    #[inline]
     pub fn ranks(self, index: usize) -> &'a [u8] {
         &self.ranks[self.extents[index].start()..][..self.extents[index].size().pow(2)]
     }
@@ -199,10 +200,15 @@ impl<'a> Boards<'a> {
 
     /// A copy of the boards at `indices`.
     pub fn pick(self, indices: impl IntoIterator<Item = usize>) -> Batch {
-        let mut batch = Batch::new();
+        let (mut batch, mut ranks) = (Batch::new(), Vec::new());
         for index in indices {
-            batch.push_ranks(self.size(index), self.ranks(index));
+            batch
+                .extents
+                .push(Extent::new(ranks.len(), self.size(index)));
+            batch.size_set |= 1 << self.size(index);
+            ranks.extend_from_slice(self.ranks(index));
         }
+        batch.ranks = Arc::new(ranks);
         batch
     }
 

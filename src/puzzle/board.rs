@@ -21,7 +21,7 @@ pub struct Board {
     ranks: Box<[u8]>,
 }
 
-/// Why some numbers are not a [`Board`]. Rows and columns count from 1.
+/// Why some numbers are not a [`Board`] or a [`Batch`](crate::Batch). Boards, rows and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
@@ -53,6 +53,30 @@ pub enum BoardError {
         column: usize,
         /// What it held.
         value: u64,
+    },
+    /// The cells of a slice do not make whole boards.
+    #[error("{cells} cells are not a whole number of {size}×{size} boards")]
+    #[non_exhaustive]
+    Length {
+        /// The length of the slice.
+        cells: usize,
+        /// The size given.
+        size: usize,
+    },
+    /// A number in a slice stands for no cell.
+    #[error("board {board}, row {row}, column {column}: {value} is not {expected}")]
+    #[non_exhaustive]
+    Cell {
+        /// The board's number in the slice.
+        board: usize,
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        column: usize,
+        /// What it held.
+        value: String,
+        /// What it may hold, in words.
+        expected: String,
     },
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::names::{self, UnknownName, serde_as_text};
+use crate::names::{self, ParseError, serde_as_text};
 
 /// The wall that a move slides the tiles toward. The order is the one that breaks ties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,10 +28,19 @@ impl Direction {
     }
 
     /// The direction that `letter` stands for, in either case.
-    pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|direction| direction.letter() == letter.to_ascii_uppercase())
+    #[inline]
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        // A table, since no branch can predict the next letter of a line.
+        const BY_LETTER: [Option<Direction>; 128] = {
+            let mut table = [None; 128];
+            let mut index = 0;
+            while index < 8 {
+                table[b"UDLRudlr"[index] as usize] = Some(Direction::ALL[index % 4]);
+                index += 1;
+            }
+            table
+        };
+        *BY_LETTER.get(letter as usize)?
     }
 
     /// Whether the move runs along rows.
@@ -44,7 +53,7 @@ impl Direction {
     ///
     /// # Panics
     /// If `step` is not less than `size`.
-    pub fn cell(self, size: usize, line: usize, step: usize) -> (usize, usize) {
+    pub(crate) fn cell(self, size: usize, line: usize, step: usize) -> (usize, usize) {
         assert!(step < size, "step {step} is off a board of size {size}");
         match self {
             Self::Up => (step, line),
@@ -62,10 +71,10 @@ impl fmt::Display for Direction {
 }
 
 impl FromStr for Direction {
-    type Err = UnknownName;
+    type Err = ParseError;
 
     /// Reads its letter, in either case.
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         names::parse(text, &Self::ALL, |direction| {
             ["U", "D", "L", "R"][direction as usize]
         })

@@ -2,45 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{Batch, MAX_SIZE, Notation};
+use super::{Batch, BoardError, MAX_SIZE, Notation};
 use crate::simd::VectorLevel;
-
-/// Why a slice of numbers is not a [`Batch`]. Boards, rows and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BatchError {
-    /// The size is 0, or more than [`MAX_SIZE`].
-    #[error("a board has 1 to {MAX_SIZE} rows, not {size}")]
-    #[non_exhaustive]
-    Size {
-        /// The size given.
-        size: usize,
-    },
-    /// The cells do not make whole boards.
-    #[error("{cells} cells are not a whole number of {size}×{size} boards")]
-    #[non_exhaustive]
-    Length {
-        /// The length of the slice.
-        cells: usize,
-        /// The size given.
-        size: usize,
-    },
-    /// A number stands for no cell.
-    #[error("board {board}, row {row}, column {column}: {value} is not {expected}")]
-    #[non_exhaustive]
-    Cell {
-        /// The board's number in the slice.
-        board: usize,
-        /// The cell's row.
-        row: usize,
-        /// The cell's column.
-        column: usize,
-        /// What it held.
-        value: String,
-        /// What it may hold, in words.
-        expected: String,
-    },
-}
 
 impl Batch {
     /// Boards of one `size` from their tiles, of any integer type: board after board, and row
@@ -57,7 +20,7 @@ impl Batch {
     pub fn from_tiles<T: Copy + TryInto<u32> + Display>(
         size: usize,
         tiles: &[T],
-    ) -> Result<Self, BatchError> {
+    ) -> Result<Self, BoardError> {
         from_cells(size, tiles, Notation::Tiles)
     }
 
@@ -65,7 +28,7 @@ impl Batch {
     pub fn from_exponents<T: Copy + TryInto<u32> + Display>(
         size: usize,
         exponents: &[T],
-    ) -> Result<Self, BatchError> {
+    ) -> Result<Self, BoardError> {
         from_cells(size, exponents, Notation::Exponents)
     }
 }
@@ -74,13 +37,13 @@ fn from_cells<T: Copy + TryInto<u32> + Display>(
     size: usize,
     cells: &[T],
     notation: Notation,
-) -> Result<Batch, BatchError> {
+) -> Result<Batch, BoardError> {
     if !(1..=MAX_SIZE).contains(&size) {
-        return Err(BatchError::Size { size });
+        return Err(BoardError::Size { rows: size });
     }
     let area = size * size;
     if !cells.len().is_multiple_of(area) {
-        return Err(BatchError::Length {
+        return Err(BoardError::Length {
             cells: cells.len(),
             size,
         });
@@ -93,7 +56,7 @@ fn from_cells<T: Copy + TryInto<u32> + Display>(
     notation.fill(VectorLevel::best(), ranks, numbers);
     match memchr::memchr(Notation::INVALID, ranks) {
         None => Ok(batch),
-        Some(index) => Err(BatchError::Cell {
+        Some(index) => Err(BoardError::Cell {
             board: index / area + 1,
             row: index % area / size + 1,
             column: index % size + 1,

@@ -27,7 +27,6 @@ impl Notation {
     }
 
     /// The number that stands for `rank`.
-    #[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
     pub fn number(self, rank: u8) -> u64 {
         match self {
             Self::Tiles => tile::value(rank),
@@ -73,30 +72,3 @@ fn rank_of_exponent(exponent: u32) -> u8 {
         _ => Notation::INVALID,
     }
 }
-
-/// A type that an array may hold its cells in.
-#[cfg(feature = "npy")]
-pub(crate) trait CellNumber: Copy {
-    /// Its value, or `u32::MAX` if that is negative, fractional or larger.
-    fn whole(self) -> u32;
-}
-
-#[cfg(feature = "npy")]
-macro_rules! cell_numbers {
-    ($($type:ty),* => |$number:ident| $whole:expr) => {$(
-        impl CellNumber for $type {
-            #[inline(always)]
-            fn whole(self) -> u32 {
-                let $number = self;
-                $whole
-            }
-        }
-    )*};
-}
-
-#[cfg(feature = "npy")]
-cell_numbers!(u8, u16, u32, u64, i8, i16, i32, i64 => |number| u32::try_from(i128::from(number)).unwrap_or(u32::MAX));
-#[cfg(feature = "npy")]
-cell_numbers!(f64 => |number| if f64::from(number as u32) == number { number as u32 } else { u32::MAX });
-#[cfg(feature = "npy")]
-cell_numbers!(f32 => |number| f64::from(number).whole());

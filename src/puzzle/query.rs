@@ -32,9 +32,9 @@ impl Query {
     }
 }
 
-/// A board's answer and its best line.
+/// A board's answer and its best line, in the six bytes that a back end gives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Solution {
+pub(crate) struct Solution {
     pub(crate) rank: u8,
     pub(crate) moves: Moves,
 }

@@ -4,13 +4,28 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 
-use super::portion::{Portion, lines_of};
+use super::errors::BadLine;
+use super::portion::{Cells, Portion};
 use super::waiting::wait_for;
-use crate::generate::Generator;
+use crate::generate::{Filter, Generator};
 use crate::input::{Chunk, Keep, Reader, Source};
-use crate::{Backend, Batch, Direction, SolveError, Solver};
+use crate::{Backend, Batch, Depth, Line, SolveError, Solver, VectorLevel, cpu};
+
+/// The range of lengths, whether lines are unique, and the range of answers.
+#[derive(FromPyObject)]
+pub(super) struct Filters(Option<[usize; 2]>, bool, Option<[u64; 2]>);
+
+impl From<Filters> for Filter {
+    fn from(Filters(lengths, unique, answers): Filters) -> Self {
+        let filter = Self::default().unique(unique);
+        let filter = lengths.map_or(filter, |[fewest, most]| {
+            filter.needs_moves_in(fewest..=most)
+        });
+        answers.map_or(filter, |[low, high]| filter.answers(low..=high))
+    }
+}
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -20,9 +35,10 @@ pub(super) struct Recipe {
     family: String,
     density: Option<f64>,
     tiles: Option<[u64; 2]>,
-    depth: u8,
-    needs_moves: Option<u8>,
-    unique: bool,
+    /// `None` is no limit.
+    depth: Option<u8>,
+    filter: Filters,
+    balanced: bool,
     distinct: bool,
     threads: Option<NonZeroUsize>,
 }
@@ -32,17 +48,15 @@ pub(super) fn generate(python: Python<'_>, count: u64, recipe: Recipe) -> PyResu
     let mut generator = Generator::new(recipe.family.parse()?)
         .sizes(recipe.size..=recipe.size)
         .seed(recipe.seed)
-        .depth(recipe.depth)
-        .unique(recipe.unique)
+        .depth(recipe.depth.map_or(Depth::Unlimited, Depth::from))
+        .filter(recipe.filter.into())
+        .balanced(recipe.balanced)
         .distinct(recipe.distinct);
     if let Some(density) = recipe.density {
         generator = generator.density(density);
     }
     if let Some([smallest, largest]) = recipe.tiles {
         generator = generator.tiles(smallest..=largest);
-    }
-    if let Some(moves) = recipe.needs_moves {
-        generator = generator.needs_moves(moves);
     }
     if let Some(threads) = recipe.threads {
         generator = generator.threads(threads);
@@ -123,28 +137,31 @@ pub(super) fn read(
     })
 }
 
-#[derive(FromPyObject)]
-pub(super) enum Lines {
-    Shared(String),
-    Own(PyBackedBytes),
-}
-
+/// There is one of `lines` for each board, or one for all.
 #[pyfunction]
-pub(super) fn play(python: Python<'_>, portion: Portion, lines: Lines) -> PyResult<Vec<u8>> {
-    wait_for(python, move |_| {
-        let batch = portion.batch(0..portion.len())?;
-        let letters = match &lines {
-            Lines::Shared(line) => {
-                let moves = Direction::parse_line(line)?;
-                return Ok(ranks_of(&cpu_solver()?.play(&batch, &moves)));
-            }
-            Lines::Own(letters) => letters,
+pub(super) fn play(
+    python: Python<'_>,
+    portion: Portion,
+    lines: Vec<PyBackedStr>,
+) -> PyResult<Vec<u8>> {
+    let work = move |cells: Cells<'_>| {
+        let read = |(index, text): (usize, &PyBackedStr)| {
+            (text.parse::<Line>())
+                .map_err(|cause| BadLine::new_err((index, format!("{:?}: {cause}", &**text))))
         };
-        let mut ranks = Vec::new();
-        for (board, line) in batch.iter().zip(lines_of(letters, batch.len(), 0)) {
-            ranks.extend(board.play(line?).ranks());
-        }
-        Ok(ranks)
+        let lines = lines
+            .iter()
+            .enumerate()
+            .map(read)
+            .collect::<PyResult<Vec<_>>>()?;
+        Ok(ranks_of(&cpu::play(
+            VectorLevel::best(),
+            cells.whole_batch()?.view(),
+            &lines,
+        )))
+    };
+    wait_for(python, move |_| {
+        Python::attach(|python| portion.read(python, work))
     })
 }
 
@@ -164,12 +181,9 @@ impl Distinct {
         portion: Portion,
         flags: PyBackedBytes,
     ) -> PyResult<Vec<usize>> {
-        python.detach(|| {
+        portion.read(python, |cells| {
             let places = Vec::from_iter((0..flags.len()).filter(|&place| flags[place] != 0));
-            let boards = portion
-                .batch(0..portion.len())?
-                .view()
-                .pick(places.iter().copied());
+            let boards = cells.whole_batch()?.view().pick(places.iter().copied());
             Ok(self
                 .0
                 .select(&boards)

@@ -4,22 +4,26 @@ use std::num::NonZeroUsize;
 use std::process;
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PySystemExit;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
+use pyo3::pybacked::PyBackedStr;
 
+use super::boards::Filters;
 use super::errors::Unsettled;
-use super::portion::{Portion, lines_of};
+use super::portion::{Cells, Portion};
 use super::waiting::{TICK, run_unless, wait_unless};
 use crate::cpu::rough_cost;
 use crate::generate::Filter;
 use crate::output::npy::Arrays;
 use crate::parallel::lock;
-use crate::puzzle::PIECE_CELLS;
-use crate::{Backend, Batch, CancelToken, Request, Results, Solver, Summary, Verdict};
+use crate::{Backend, Batch, CancelToken, Claim, Request, Results, Solver, Summary};
 
-/// The fields of [`Arrays`].
-type ArrayBytes = (Vec<u8>, Vec<u8>, Vec<u8>, Vec<u8>);
+/// The fields of [`Arrays`] but the answers.
+type ArrayBytes = (Vec<u8>, Vec<u8>, Vec<u8>);
+/// An item for each board of a portion.
+type Numbers = Py<PyArray1<u64>>;
+type Texts = Vec<Option<PyBackedStr>>;
 
 /// Some boards of a portion, once they are solved.
 struct Piece<'a> {
@@ -29,6 +33,8 @@ struct Piece<'a> {
     start: usize,
     batch: Batch,
     results: Results,
+    /// Its part of the array that the call fills, if it fills one.
+    numbers: &'a mut [u64],
 }
 
 #[pyclass(frozen, weakref)]
@@ -38,7 +44,6 @@ pub(super) struct Engine {
     exit: CancelToken,
     gpu_failure: Arc<Mutex<Option<String>>>,
     backend: Backend,
-    #[pyo3(get)]
     threads: usize,
     /// The process that has the solver's threads.
     #[pyo3(get)]
@@ -82,29 +87,29 @@ impl Engine {
         &self,
         python: Python<'_>,
         portion: Portion,
+        answers: Numbers,
         wants_lines: bool,
         each_move: bool,
-    ) -> PyResult<Vec<ArrayBytes>> {
-        let request = portion.request().lines(wants_lines);
-        self.map(
-            python,
-            portion,
-            request.each_move(each_move),
-            move |piece| {
-                let arrays = Arrays::of_results(&piece.results, each_move);
-                Ok((
-                    arrays.answers,
-                    arrays.each_move,
-                    arrays.moves,
-                    arrays.shortest,
-                ))
-            },
-        )
+    ) -> PyResult<Vec<(usize, ArrayBytes)>> {
+        let request = Request::default().lines(wants_lines).each_move(each_move);
+        self.map(python, portion, request, Some(answers), move |piece| {
+            let answers = piece.numbers.iter_mut().zip(piece.results.answers());
+            answers.for_each(|(place, answer)| *place = answer);
+            let arrays =
+                (wants_lines || each_move).then(|| Arrays::of_results(&piece.results, each_move));
+            let Arrays {
+                each_move,
+                moves,
+                shortest,
+                ..
+            } = arrays.unwrap_or_default();
+            Ok((piece.batch.len(), (each_move, moves, shortest)))
+        })
     }
 
     fn summary(&self, python: Python<'_>, portion: Portion) -> PyResult<[Vec<(u64, u64)>; 2]> {
-        let (size, request) = (portion.size, portion.request().lines(true));
-        let parts = self.map(python, portion, request, move |piece| {
+        let (size, request) = (portion.size, Request::default().lines(true));
+        let parts = self.map(python, portion, request, None, move |piece| {
             let mut part = Summary::default();
             let solved = piece.results.iter().flatten();
             solved.for_each(|solved| part.add(size, &solved));
@@ -115,49 +120,62 @@ impl Engine {
         Ok([whole.answers().collect(), whole.lengths().collect()])
     }
 
-    fn filter(
-        &self,
-        python: Python<'_>,
-        portion: Portion,
-        needs_moves: Option<u8>,
-        unique: bool,
-        answers: [u64; 2],
-    ) -> PyResult<Vec<u8>> {
-        let mut filter = Filter::default()
-            .unique(unique)
-            .answers(answers[0]..=answers[1]);
-        filter.needs_moves = needs_moves;
-        let request = portion.request().lines(filter.needs_lines());
-        let flags = self.map(python, portion, request, move |piece| {
-            let solutions = piece.results.iter().flatten().map(|it| it.solution());
-            let (boards, mut flags) = (piece.batch.view(), vec![0; piece.batch.len()]);
-            for (index, _) in
-                filter.keep(piece.solver, boards, solutions.enumerate(), piece.request)?
-            {
-                flags[index] = 1;
-            }
-            Ok(flags)
-        });
+    fn filter(&self, python: Python<'_>, portion: Portion, filter: Filters) -> PyResult<Vec<u8>> {
+        let filter = Filter::from(filter);
+        let flags = self.map(
+            python,
+            portion,
+            filter.request(Request::default()),
+            None,
+            move |piece| {
+                let (boards, mut flags) = (piece.batch.view(), vec![0; piece.batch.len()]);
+                for (index, _) in
+                    filter.keep(piece.solver, boards, piece.results.puzzles(), piece.request)?
+                {
+                    flags[index] = 1;
+                }
+                Ok(flags)
+            },
+        );
         Ok(flags?.concat())
     }
 
-    fn check_moves(
+    fn check(
         &self,
         python: Python<'_>,
         portion: Portion,
-        letters: PyBackedBytes,
+        reached: Numbers,
+        claims: (Texts, Texts),
         shortest: bool,
     ) -> PyResult<Vec<u8>> {
-        let (count, request) = (portion.len(), portion.request().lines(shortest));
-        let flags = self.map(python, portion, request, move |piece| {
-            let lines = lines_of(&letters, count, piece.start);
-            let boards = piece.batch.iter().zip(piece.results.iter().flatten());
-            let is_right = boards.zip(lines).map(|((board, solved), line)| {
-                Ok(u8::from(solved.judge(&board, &line?) == Verdict::Right))
-            });
-            is_right.collect::<PyResult<Vec<_>>>()
-        });
-        Ok(flags?.concat())
+        let verdicts = self.map(
+            python,
+            portion,
+            Request::default().lines(shortest),
+            Some(reached),
+            move |piece| {
+                let claim = |index: usize| {
+                    let [answer, line] =
+                        [&claims.0, &claims.1].map(|texts| texts[index].as_deref());
+                    let claim = Claim {
+                        answer: answer.map(crate::input::answer),
+                        ..Claim::default()
+                    };
+                    line.into_iter().fold(claim, Claim::line).shortest(shortest)
+                };
+                let claims = Vec::from_iter((piece.start..).take(piece.batch.len()).map(claim));
+                let judgements = piece
+                    .results
+                    .judge(&piece.batch, &claims)
+                    .into_iter()
+                    .zip(piece.numbers);
+                Ok(Vec::from_iter(judgements.map(|(judgement, reached)| {
+                    *reached = judgement.reached.unwrap_or(0);
+                    judgement.verdict.class() as u8
+                })))
+            },
+        );
+        Ok(verdicts?.concat())
     }
 
     fn adapter(&self) -> Option<String> {
@@ -185,57 +203,86 @@ impl Engine {
 }
 
 impl Engine {
-    /// Solves `portion` in pieces, and gives each to `finish`. Each thread checks and converts the
-    /// cells that it solves.
+    /// Solves `portion` in pieces, and gives each to `finish`. Each worker converts the cells that it
+    /// solves, and fills its own part of `numbers`.
     fn map<T: Send + 'static>(
         &self,
         python: Python<'_>,
         portion: Portion,
         request: Request,
+        numbers: Option<Numbers>,
         finish: impl Fn(Piece<'_>) -> PyResult<T> + Send + Sync + 'static,
     ) -> PyResult<Vec<T>> {
-        let step = match self.backend {
-            // A GPU is fastest on the largest batch.
-            Backend::Gpu => portion.len().max(1),
-            _ => PIECE_CELLS.div_ceil(portion.size.pow(2)),
-        };
         let (solver, is_brief) = (Arc::clone(&self.solver), self.is_brief(&portion));
-        let work = move |cancel: &CancelToken| {
-            let solver = solver.read().unwrap_or_else(PoisonError::into_inner);
-            let solver = solver.as_ref().ok_or_else(|| PySystemExit::new_err(()))?;
-            let request = &request.cancel_on(cancel);
-            let solve_piece = |&start: &usize| {
-                let batch = portion.batch(start..portion.len().min(start + step))?;
-                let results = solver.run(&batch, request)?;
-                if let Some((index, cause)) = results.first_unsettled() {
-                    return Err(Unsettled::new_err((start + index, cause.to_string())));
-                }
-                finish(Piece {
+        let work = move |python: Python<'_>, cancel: &CancelToken| {
+            let mut array = numbers
+                .map(|it| it.into_bound(python).try_into_readwrite())
+                .transpose()?;
+            let numbers = array.as_mut().map(|it| it.as_slice_mut()).transpose()?;
+            portion.read(python, |cells| {
+                let solver = solver.read().unwrap_or_else(PoisonError::into_inner);
+                let solver = solver.as_ref().ok_or_else(|| PySystemExit::new_err(()))?;
+                map_pieces(
                     solver,
-                    request,
-                    start,
-                    batch,
-                    results,
-                })
-            };
-            let starts = Vec::from_iter((0..portion.len()).step_by(step));
-            solver
-                .pool()
-                .map(&starts, solve_piece)
-                .into_iter()
-                .collect()
+                    cells,
+                    &request.cancel_on(cancel),
+                    numbers.unwrap_or_default(),
+                    &finish,
+                )
+            })
         };
         match is_brief {
             true => run_unless(python, &self.exit, work),
-            false => wait_unless(python, &self.exit, work),
+            false => wait_unless(python, &self.exit, |cancel| {
+                Python::attach(|python| work(python, cancel))
+            }),
         }
     }
 
     fn is_brief(&self, portion: &Portion) -> bool {
-        let boards_a_thread = portion.len().div_ceil(self.threads) as f32;
+        let boards_a_thread = portion.count.div_ceil(self.threads) as f32;
         let is_quick = |depth| rough_cost(portion.size, depth).mul_f32(boards_a_thread) < TICK;
-        matches!(self.backend, Backend::Cpu | Backend::Auto) && portion.depth.is_some_and(is_quick)
+        matches!(self.backend, Backend::Cpu | Backend::Auto)
+            && portion.deepest().is_some_and(is_quick)
     }
+}
+
+fn map_pieces<T: Send>(
+    solver: &Solver,
+    cells: Cells<'_>,
+    request: &Request,
+    numbers: &mut [u64],
+    finish: &(impl Fn(Piece<'_>) -> PyResult<T> + Sync),
+) -> PyResult<Vec<T>> {
+    let (portion, count) = (cells.portion, cells.portion.count);
+    let step = solver.chunk_cells().div_ceil(portion.size.pow(2));
+    let solve = |start: usize, numbers| {
+        let boards = start..count.min(start + step);
+        let batch = cells.batch(boards.clone())?;
+        let results = solver.run_at_depths(&batch, portion.depths(boards), request)?;
+        if let Some((index, cause)) = results.first_error() {
+            return Err(Unsettled::new_err((start + index, cause.to_string())));
+        }
+        finish(Piece {
+            solver,
+            request,
+            start,
+            batch,
+            results,
+            numbers,
+        })
+    };
+    let mut outcomes = Vec::from_iter((0..count.div_ceil(step)).map(|_| None));
+    let parts = numbers
+        .chunks_mut(step)
+        .chain(std::iter::repeat_with(Default::default));
+    solver.for_each_task(
+        outcomes.iter_mut().zip(parts).enumerate(),
+        |(piece, (outcome, numbers))| {
+            *outcome = Some(solve(piece * step, numbers));
+        },
+    );
+    outcomes.into_iter().flatten().collect()
 }
 
 impl Drop for Engine {

@@ -4,8 +4,8 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::{PyErr, create_exception};
 
 use crate::generate::GenerateError;
-use crate::input::{InputError, Setting, Terms, UnknownEncoding};
-use crate::{MovesError, SolveError, UnknownName};
+use crate::input::{InputError, Setting, Terms};
+use crate::{ParseError, SolveError};
 
 // Their arguments are a place in the portion and a cause, from which the package makes a message.
 create_exception!(_native, BadCell, PyValueError, "A number is no cell.");
@@ -28,7 +28,7 @@ macro_rules! value_errors {
     )*};
 }
 
-value_errors!(GenerateError, MovesError, UnknownEncoding, UnknownName);
+value_errors!(GenerateError, ParseError);
 
 impl From<SolveError> for PyErr {
     fn from(error: SolveError) -> Self {

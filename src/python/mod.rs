@@ -1,7 +1,7 @@
 //! `tilemax._native`, the extension under the Python package in `tilemax/`.
 //!
-//! The package knows NumPy: shapes, strides, types and indices. Only bytes cross to this side, a
-//! portion of an array at a time. `tilemax/_native.pyi` says what they hold.
+//! The package knows NumPy: shapes, strides, types and indices. This side sees contiguous memory, a
+//! portion of an array at a time. `tilemax/_native.pyi` says what it holds.
 
 mod boards;
 mod engine;
@@ -31,6 +31,8 @@ mod _native {
     const MAX_DEPTH: u8 = crate::MAX_DEPTH;
     #[pymodule_export]
     const MAX_SIZE: usize = crate::MAX_SIZE;
+    #[pymodule_export]
+    const VERDICTS: [&str; 5] = crate::Verdict::NAMES;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 

@@ -1,104 +1,118 @@
 //! Some boards of an array, as the package hands them over.
 
-use std::fmt::Display;
 use std::ops::Range;
 
-use pyo3::exceptions::PyValueError;
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use super::errors::{BadCell, BadLine, InDoubt, KEYWORDS};
+use super::errors::{BadCell, InDoubt, KEYWORDS};
 use crate::input::cause::{Cause, Doubt};
-use crate::{Batch, BatchError, Depth, Direction, Request};
+use crate::puzzle::{Notation, NumberKind, NumberType};
+use crate::{Batch, Depth, VectorLevel};
 
 #[derive(FromPyObject)]
 pub(super) struct Portion {
-    /// Integers in this machine's byte order, board after board and row after row.
-    cells: PyBackedBytes,
-    is_signed: bool,
+    /// The array's own memory: board after board, and row after row.
+    cells: Py<PyArray1<u8>>,
+    /// NumPy's letter for the type.
+    kind: char,
     cell_bytes: usize,
+    is_big_endian: bool,
     pub size: usize,
+    pub count: usize,
     exponents: Option<bool>,
-    /// `None` is no limit.
-    pub depth: Option<u8>,
+    /// One for each board, or one for all. A negative one is no limit.
+    depths: PyBackedBytes,
+}
+
+/// A portion whose memory is borrowed.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<'a> {
+    pub portion: &'a Portion,
+    bytes: &'a [u8],
 }
 
 impl Portion {
-    pub fn len(&self) -> usize {
-        self.cells.len() / self.board_bytes()
-    }
-
-    pub fn request(&self) -> Request {
-        Request::new(self.depth.map_or(Depth::Unlimited, Depth::Limited))
-    }
-
-    pub fn batch(&self, boards: Range<usize>) -> PyResult<Batch> {
-        let bytes = &self.cells[boards.start * self.board_bytes()..boards.end * self.board_bytes()];
-        let batch = match (self.is_signed, self.cell_bytes) {
-            (true, 1) => self.batch_of(bytes, i8::from_ne_bytes),
-            (false, 1) => self.batch_of(bytes, u8::from_ne_bytes),
-            (true, 2) => self.batch_of(bytes, i16::from_ne_bytes),
-            (false, 2) => self.batch_of(bytes, u16::from_ne_bytes),
-            // At these widths, a negative number is too large for a cell when read as unsigned.
-            (_, 4) => self.batch_of(bytes, u32::from_ne_bytes),
-            _ => self.batch_of(bytes, u64::from_ne_bytes),
-        };
-        let batch = batch.map_err(|error| match error {
-            BatchError::Cell {
-                board,
-                row,
-                column,
-                expected,
-                ..
-            } => {
-                let cell = ((boards.start + board - 1) * self.size + row - 1) * self.size;
-                BadCell::new_err((cell + column - 1, expected))
-            }
-            _ => PyValueError::new_err(error.to_string()),
-        })?;
-        match batch
-            .view()
-            .first_like_exponents()
-            .filter(|_| self.exponents.is_none())
-        {
-            Some(board) => {
-                let cause = Cause::from(Doubt::Exponents).with_remedy(KEYWORDS);
-                Err(InDoubt::new_err((boards.start + board, cause)))
-            }
-            None => Ok(batch),
-        }
-    }
-
-    fn batch_of<const BYTES: usize, T: Copy + TryInto<u32> + Display>(
+    /// Runs `work` with the interpreter left free.
+    pub fn read<T: Send>(
         &self,
-        bytes: &[u8],
-        number: impl Fn([u8; BYTES]) -> T,
-    ) -> Result<Batch, BatchError> {
-        let cells = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(number));
-        match self.exponents == Some(true) {
-            true => Batch::from_exponents(self.size, &cells),
-            false => Batch::from_tiles(self.size, &cells),
-        }
+        python: Python<'_>,
+        work: impl FnOnce(Cells<'_>) -> PyResult<T> + Send,
+    ) -> PyResult<T> {
+        let array = self.cells.bind(python).try_readonly()?;
+        let (portion, bytes) = (self, array.as_slice()?);
+        python.detach(|| work(Cells { portion, bytes }))
     }
 
-    fn board_bytes(&self) -> usize {
-        self.size * self.size * self.cell_bytes
+    /// The depths of these `boards`, or one for them all.
+    pub fn depths(&self, boards: Range<usize>) -> Vec<Depth> {
+        let depth = |&byte: &u8| {
+            if byte.cast_signed() < 0 {
+                Depth::Unlimited
+            } else {
+                byte.into()
+            }
+        };
+        let own = self.depths.get(boards).filter(|_| self.depths.len() > 1);
+        own.unwrap_or(&self.depths).iter().map(depth).collect()
+    }
+
+    /// The greatest depth, unless some board has no limit.
+    pub fn deepest(&self) -> Option<u8> {
+        self.depths
+            .iter()
+            .copied()
+            .max()
+            .filter(|byte| byte.cast_signed() >= 0)
     }
 }
 
-/// The lines of a portion of so many `boards`, from the one at `start`. Each has the same number of
-/// UTF-32 letters, padded with zeros.
-pub(super) fn lines_of(
-    letters: &[u8],
-    boards: usize,
-    start: usize,
-) -> impl Iterator<Item = PyResult<Vec<Direction>>> {
-    let letters = letters.as_chunks().0;
-    let lines = letters.chunks(letters.len() / boards).enumerate();
-    lines.skip(start).map(|(index, own)| {
-        let own = own.iter().copied().map(u32::from_ne_bytes);
-        let line = String::from_iter(own.filter(|&code| code != 0).filter_map(char::from_u32));
-        let refuse = |cause| BadLine::new_err((index, format!("{line:?}: {cause}")));
-        Direction::parse_line(&line).map_err(refuse)
-    })
+impl Cells<'_> {
+    pub fn batch(self, boards: Range<usize>) -> PyResult<Batch> {
+        let &Portion {
+            kind,
+            cell_bytes,
+            is_big_endian,
+            size,
+            exponents,
+            ..
+        } = self.portion;
+        let kind = match kind {
+            'u' => NumberKind::Unsigned,
+            'i' => NumberKind::Signed,
+            _ => NumberKind::Float,
+        };
+        let notation = if exponents == Some(true) {
+            Notation::Exponents
+        } else {
+            Notation::Tiles
+        };
+        let (numbers, area) = (
+            NumberType {
+                kind,
+                bytes: cell_bytes,
+                is_big_endian,
+            },
+            size * size,
+        );
+        let bytes = &self.bytes[boards.start * area * cell_bytes..boards.end * area * cell_bytes];
+        let ranks = numbers.ranks(VectorLevel::best(), notation, bytes);
+        if let Some(cell) = memchr::memchr(Notation::INVALID, &ranks) {
+            return Err(BadCell::new_err((
+                boards.start * area + cell,
+                notation.describe(),
+            )));
+        }
+        let batch = Batch::from_ranks(size, ranks);
+        if let (None, Some(board)) = (exponents, batch.view().first_like_exponents()) {
+            let cause = Cause::from(Doubt::Exponents).with_remedy(KEYWORDS);
+            return Err(InDoubt::new_err((boards.start + board, cause)));
+        }
+        Ok(batch)
+    }
+
+    pub fn whole_batch(self) -> PyResult<Batch> {
+        self.batch(0..self.portion.count)
+    }
 }

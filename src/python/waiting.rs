@@ -81,13 +81,14 @@ fn wait<T: Send + 'static>(
 }
 
 /// As [`wait_unless`], for work that will end before anyone misses Ctrl-C. It stays on this thread,
-/// since waking another core and coming back can cost a tenth of its time.
-pub(super) fn run_unless<T: Send>(
+/// since waking another core and coming back can cost a tenth of its time. It must leave the
+/// interpreter free by itself.
+pub(super) fn run_unless<T>(
     python: Python<'_>,
     exit: &CancelToken,
-    work: impl FnOnce(&CancelToken) -> PyResult<T> + Send,
+    work: impl FnOnce(Python<'_>, &CancelToken) -> PyResult<T>,
 ) -> PyResult<T> {
-    let outcome = python.detach(|| catch_unwind(AssertUnwindSafe(|| work(exit))));
+    let outcome = catch_unwind(AssertUnwindSafe(|| work(python, exit)));
     if exit.is_cancelled() {
         return Err(PySystemExit::new_err(()));
     }

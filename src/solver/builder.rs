@@ -15,7 +15,7 @@ use crate::gpu::native::Gpu;
 use crate::gpu::{GpuSettings, Kernel, MAX_GPU_DEPTH};
 use crate::names::named_enum;
 use crate::parallel::Pool;
-use crate::puzzle::{DEFAULT_DEPTH, MAX_DEPTH};
+use crate::puzzle::{Depth, MAX_DEPTH};
 use crate::simd::VectorLevel;
 
 /// What solves the boards. All give the same answers and the same best lines.
@@ -63,7 +63,7 @@ named_enum!(Backend);
 #[derive(Clone, Default)]
 #[must_use]
 pub struct SolverBuilder {
-    depth: Option<u8>,
+    depth: Depth,
     backend: Backend,
     pub(crate) threads: Option<NonZeroUsize>,
     vector_level: Option<VectorLevel>,
@@ -71,10 +71,10 @@ pub struct SolverBuilder {
 }
 
 impl SolverBuilder {
-    /// The depth of [`Solver::answers`] and [`Solver::solve`]: [`DEFAULT_DEPTH`] unless set. The
+    /// The depth of [`Solver::answers`] and [`Solver::solve`]: 5 unless set. The
     /// limit is [`MAX_DEPTH`], or [`MAX_GPU_DEPTH`] for [`Backend::Gpu`].
-    pub fn depth(mut self, depth: u8) -> Self {
-        self.depth = Some(depth);
+    pub fn depth(mut self, depth: impl Into<Depth>) -> Self {
+        self.depth = depth.into();
         self
     }
 
@@ -120,12 +120,12 @@ impl SolverBuilder {
 
     /// Checks the settings. Only [`Backend::Gpu`] starts a driver here.
     pub fn build(mut self) -> Result<Solver, SolveError> {
-        let depth = self.depth.unwrap_or(DEFAULT_DEPTH);
         let most = if self.backend == Backend::Gpu {
             MAX_GPU_DEPTH
         } else {
             MAX_DEPTH
         };
+        let depth = self.depth.limit().unwrap_or(most);
         SolveError::check_depth(depth, most)?;
         let level = self.vector_level.unwrap_or_else(VectorLevel::best);
         if !level.is_available() {
@@ -150,7 +150,7 @@ impl SolverBuilder {
             _ => Engine::Cpu,
         };
         Ok(Solver {
-            depth,
+            depth: self.depth,
             level,
             pool,
             meter,

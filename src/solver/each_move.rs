@@ -2,10 +2,10 @@
 //! back end serves this as it is.
 
 use super::results::{FirstMove, Values};
-use super::{Depth, Request, Results, Solver};
+use super::{Request, Results, Solver};
 use crate::cpu;
 use crate::error::SolveError;
-use crate::puzzle::{Boards, Direction, Goal};
+use crate::puzzle::{Boards, Depth, Direction, Goal};
 
 impl Solver {
     pub(super) fn run_each_move(
@@ -21,7 +21,7 @@ impl Solver {
             Depth::Unlimited => Depth::Unlimited,
         };
         let first_move = |direction| {
-            let after = cpu::play(self.level, boards, &[direction]);
+            let after = cpu::play(self.level, boards, &[[direction].into_iter().collect()]);
             let is_move = |index| {
                 request.depth != Depth::Limited(0)
                     && after.view().ranks(index) != boards.ranks(index)
@@ -38,14 +38,14 @@ impl Solver {
         let first_moves: Vec<_> = Result::from_iter(Direction::ALL.map(first_move))?;
         let mut results = match (request.depth, request.goal) {
             // Every line starts with one of the four, so the answer needs no search of its own.
-            (Depth::Limited(1..), Goal::Answer) => {
+            (Depth::Limited(depth @ 1..), Goal::Answer) => {
                 let mut answers = vec![0; boards.len()];
                 for first in &first_moves {
                     for (answer, value) in answers.iter_mut().zip(first.rest.answers()) {
                         *answer = value.max(*answer);
                     }
                 }
-                Results::new(request.depth, Values::Answers(answers))
+                Values::Answers(depth, answers).into()
             }
             _ => self.run_boards(boards, &request.step(request.depth))?,
         };

@@ -36,8 +36,11 @@ impl Engine {
     ) -> Result<Values, SolveError> {
         SolveError::check_depth(query.depth, self.most_moves())?;
         let for_goal = |solutions: Vec<Solution>| match query.goal {
-            Goal::Answer => Values::Answers(solutions.iter().map(Solution::answer).collect()),
-            Goal::BestLine => Values::Solutions(solutions),
+            Goal::Answer => Values::Answers(
+                query.depth,
+                solutions.iter().map(Solution::answer).collect(),
+            ),
+            Goal::BestLine => Values::Solutions(query.depth, solutions),
         };
         Ok(match (self, query.goal) {
             (Self::Reference, _) => for_goal(context.pool.map(
@@ -49,19 +52,22 @@ impl Engine {
                 },
             )),
             #[cfg(feature = "gpu")]
-            (Self::Gpu(gpu), Goal::Answer) => {
-                Values::Answers(gpu.solve(context, boards, query, |best| best.answer())?)
-            }
+            (Self::Gpu(gpu), Goal::Answer) => Values::Answers(
+                query.depth,
+                gpu.solve(context, boards, query, |best| best.answer())?,
+            ),
             #[cfg(feature = "gpu")]
             (Self::Gpu(gpu), Goal::BestLine) => {
-                Values::Solutions(gpu.solve(context, boards, query, |best| best)?)
+                Values::Solutions(query.depth, gpu.solve(context, boards, query, |best| best)?)
             }
             #[cfg(feature = "gpu")]
             (Self::Auto(auto), _) if query.depth <= MAX_GPU_DEPTH => {
                 for_goal(auto.solve(context, boards, query))
             }
-            (_, Goal::Answer) => Values::Answers(cpu::answers(context, boards, query)),
-            (_, Goal::BestLine) => Values::Solutions(cpu::solve(context, boards, query)),
+            (_, Goal::Answer) => Values::Answers(query.depth, cpu::answers(context, boards, query)),
+            (_, Goal::BestLine) => {
+                Values::Solutions(query.depth, cpu::solve(context, boards, query))
+            }
         })
     }
 

@@ -3,45 +3,47 @@
 #[cfg(feature = "gpu")]
 mod auto;
 mod builder;
+mod by_depth;
 mod each_move;
 mod engine;
-#[cfg(feature = "cli")]
+mod judge;
 mod records;
 mod request;
 mod results;
 #[cfg(any(feature = "gpu", all(feature = "web", target_family = "wasm")))]
 pub(crate) mod schedule;
+mod solved;
 mod stream;
 mod summary;
-mod verdict;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use builder::{Backend, SolverBuilder};
+#[cfg(all(feature = "web", target_family = "wasm"))]
+pub(crate) use by_depth::ByDepth;
 use engine::Engine;
-pub use request::{Depth, Request};
+pub use judge::{Judgement, Verdict};
+pub(crate) use records::Row;
+pub use request::Request;
+pub use results::Results;
 pub(crate) use results::Values;
-pub use results::{Line, Results, Solved};
+pub use solved::Solved;
 pub use summary::Summary;
-pub use verdict::Verdict;
 
 use crate::control::{Context, Meter, Progress};
+use crate::cpu;
 use crate::error::SolveError;
 use crate::gpu::{Adapter, GpuPhases};
 use crate::parallel::Pool;
-use crate::puzzle::{Batch, Board, Boards, Direction, Query, Solution};
+use crate::puzzle::{Batch, Board, Boards, Depth, Goal, Line, Query, Solution};
 use crate::simd::VectorLevel;
-use crate::{cpu, unlimited};
-
-/// A record's result, or why it has none.
-#[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
-pub(crate) type RecordResult = Result<Solved, crate::input::InputError>;
+use crate::unlimited::{self, Lines};
 
 /// Solves batches of boards. It can be shared between threads, and keeps its threads, its GPU and
 /// its shaders from one call to the next, whatever each call's depth.
 pub struct Solver {
-    depth: u8,
+    depth: Depth,
     level: VectorLevel,
     pool: Pool,
     meter: Arc<Meter>,
@@ -103,26 +105,38 @@ impl Solver {
         };
         let values = match depth {
             Depth::Limited(depth) => self.engine.run(context, boards, Query { depth, goal }),
-            Depth::Unlimited => Ok(Values::Unlimited(
-                unlimited::solve(context, boards, goal),
-                goal,
-            )),
+            Depth::Unlimited => {
+                let lines = match goal {
+                    Goal::Answer => Lines::None,
+                    Goal::BestLine => request.longest_line.map_or(Lines::All, Lines::UpTo),
+                };
+                let solved = |it: unlimited::Settled| Solved {
+                    is_unproved: it.is_unproved,
+                    ..Solved::new(depth, it.answer, it.line)
+                };
+                let results = unlimited::solve(context, boards, lines).into_iter();
+                Ok(Values::Each(
+                    results.map(|result| result.map(solved)).collect(),
+                ))
+            }
         };
         // What a cancelled search returns means nothing.
         if request.cancel.is_cancelled() {
             return Err(SolveError::Cancelled);
         }
-        values.map(|values| Results::new(depth, values))
+        values.map(Results::from)
     }
 
     /// Each board's answer at [`Solver::depth`]: short for the usual call to [`Solver::run`].
     pub fn answers(&self, batch: &Batch) -> Result<Vec<u64>, SolveError> {
-        self.limited_answers(batch, Request::new(self.depth))
+        self.run(batch, &Request::new(self.depth))?.into_answers()
     }
 
     /// Each board's answer and best line at [`Solver::depth`].
-    pub fn solve(&self, batch: &Batch) -> Result<Vec<Solution>, SolveError> {
-        self.limited_solutions(batch, Request::new(self.depth))
+    pub fn solve(&self, batch: &Batch) -> Result<Vec<Solved>, SolveError> {
+        self.run(batch, &Request::new(self.depth).lines(true))?
+            .iter()
+            .collect()
     }
 
     /// One board's answer and best line. Many boards are far faster as a [`Batch`].
@@ -132,18 +146,18 @@ impl Solver {
     /// assert_eq!((solution.answer(), solution.moves()), (8, "LU".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn solve_board(&self, board: &Board) -> Result<Solution, SolveError> {
-        Ok(self.solve(&Batch::from_iter([board]))?[0])
+    pub fn solve_board(&self, board: &Board) -> Result<Solved, SolveError> {
+        Ok(self.solve(&Batch::from_iter([board]))?.remove(0))
     }
 
-    /// Each board after `moves`. This is many times faster than [`Board::play`] on each, and runs
+    /// Each board after the moves of `line`. This is many times faster than [`Board::play`] on each, and runs
     /// on the calling thread whatever the back end.
-    pub fn play(&self, batch: &Batch, moves: &[Direction]) -> Batch {
-        cpu::play(self.level, batch.view(), moves)
+    pub fn play(&self, batch: &Batch, line: &Line) -> Batch {
+        cpu::play(self.level, batch.view(), std::slice::from_ref(line))
     }
 
     /// The depth of [`Solver::answers`] and [`Solver::solve`].
-    pub fn depth(&self) -> u8 {
+    pub fn depth(&self) -> Depth {
         self.depth
     }
 
@@ -173,10 +187,6 @@ impl Solver {
 
     /// Finds the answers to `batch` on a newly opened device, one phase at a time, and times
     /// each. It is `None` unless the back end is [`Backend::Gpu`].
-    pub fn time_gpu_phases(&self, batch: &Batch) -> Option<Result<GpuPhases, SolveError>> {
-        self.time_gpu_phases_at(batch, self.depth)
-    }
-
     #[cfg_attr(not(feature = "gpu"), expect(unused_variables))]
     pub(crate) fn time_gpu_phases_at(
         &self,
@@ -190,31 +200,20 @@ impl Solver {
         }
     }
 
-    #[cfg(feature = "python")]
-    pub(crate) fn pool(&self) -> &Pool {
-        &self.pool
-    }
-
-    /// The answers to a request that has a limit on moves.
-    pub(crate) fn limited_answers(
-        &self,
-        batch: &Batch,
-        request: Request,
-    ) -> Result<Vec<u64>, SolveError> {
-        let answers = self.run(batch, &request)?.into_answers();
-        Ok(answers.expect("a limited search settles every board"))
-    }
-
-    /// The solutions to a request that has a limit on moves.
-    pub(crate) fn limited_solutions(
-        &self,
-        batch: &Batch,
-        request: Request,
-    ) -> Result<Vec<Solution>, SolveError> {
-        match self.run(batch, &request.lines(true))?.values {
-            Values::Solutions(solutions) => Ok(solutions),
+    /// The solutions at a depth that has a limit, as the back end gives them.
+    pub(crate) fn solutions(&self, batch: &Batch, depth: u8) -> Result<Vec<Solution>, SolveError> {
+        match self.run(batch, &Request::new(depth).lines(true))?.values {
+            Values::Solutions(_, solutions) => Ok(solutions),
             _ => unreachable!("a limited search for lines gives solutions"),
         }
+    }
+
+    /// A solver that stays on the calling thread.
+    pub(crate) fn on_this_thread() -> Self {
+        let builder = Self::builder()
+            .backend(Backend::Cpu)
+            .threads(std::num::NonZeroUsize::MIN);
+        builder.build().expect("the settings are valid")
     }
 }
 

@@ -1,97 +1,89 @@
-//! Solves a chunk of input, whose records may be bad, or may state depths of their own.
+//! From records to results: each at its own depth, and with any error in its place.
 
-use std::collections::BTreeMap;
-
-use super::{Depth, RecordResult, Request, Solver};
+use super::{Request, Results, Solved, Solver};
 use crate::error::SolveError;
-use crate::input::{Cause, Chunk, InputError, Record};
-use crate::puzzle::{Batch, MAX_DEPTH};
-use crate::unlimited::{MEMORY_CAP, Unsettled};
+use crate::input::{Cause, Chunk, InputError, Reader, Record};
+use crate::puzzle::Depth;
+
+/// One record of the input, and its result or why it has none.
+pub(crate) struct Row<'a> {
+    pub record: Record<'a>,
+    pub result: Result<Solved, InputError>,
+}
 
 impl Solver {
-    /// A result for each record of `chunk`. With `uses_stated_depths`, a record's own depth takes
-    /// the place of the request's.
-    pub(crate) fn run_records(
+    /// Solves every record of `reader`, on all threads and in bounded memory, and gives each to `sink`
+    /// in order, with its result. A record that could not be solved has an error in its place, and so
+    /// has a bad one under [`Reader::keep_going`].
+    ///
+    /// ```
+    /// use tilemax::input::{Reader, Source};
+    /// use tilemax::{Request, Solver};
+    ///
+    /// // For a file, use `Source::from_path`.
+    /// let table = "id,board,depth\na,[2 2 4 0],1\nb,[2 2 4 0],\n";
+    /// let (reader, mut rows) = (Reader::new([Source::from_bytes("set.csv", table)]), Vec::new());
+    /// Solver::new().run_records(reader, &Request::default(), |record, solved| {
+    ///     rows.push(format!("{} {}", record.id().unwrap(), solved?.answer()));
+    ///     Ok::<_, Box<dyn std::error::Error + Send + Sync>>(())
+    /// })?;
+    /// assert_eq!(rows, ["a 4", "b 8"]);
+    /// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
+    /// ```
+    pub fn run_records<E: From<InputError> + From<SolveError> + Send>(
+        &self,
+        reader: Reader,
+        request: &Request,
+        mut sink: impl FnMut(Record<'_>, Result<Solved, InputError>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let work = |chunk: Chunk| Ok((self.run_chunk(&chunk, request)?, chunk));
+        self.stream(reader, work, |(results, chunk)| {
+            results
+                .rows(&chunk, 0)
+                .try_for_each(|row| sink(row.record, row.result))
+        })
+    }
+
+    /// The results of the chunk's boards.
+    pub(crate) fn run_chunk(
         &self,
         chunk: &Chunk,
         request: &Request,
-        uses_stated_depths: bool,
-    ) -> Result<Vec<RecordResult>, SolveError> {
-        let depth_of = |record: Record<'_>| match (record.error(), record.stated_depth()) {
-            (Some(error), _) => Err(error.clone()),
-            (None, Some(stated)) if uses_stated_depths => self.stated_depth(record, stated),
-            (None, _) => Ok(request.depth),
-        };
-        let mut by_depth = BTreeMap::new();
-        if uses_stated_depths && !request.depth.suits_all(chunk) {
-            let mut batches = BTreeMap::<Depth, Batch>::new();
-            for record in chunk.records() {
-                if let (Ok(depth), Some(ranks)) = (depth_of(record), record.ranks()) {
-                    batches
-                        .entry(depth)
-                        .or_default()
-                        .push_ranks(record.size(), ranks);
-                }
-            }
-            for (depth, batch) in batches {
-                let mut request = request.clone();
-                request.depth = depth;
-                by_depth.insert(depth, self.run(&batch, &request)?);
-            }
-        } else {
-            by_depth.insert(request.depth, self.run(chunk.boards(), request)?);
-        }
-        let mut unread =
-            BTreeMap::from_iter(by_depth.iter().map(|(depth, all)| (depth, all.iter())));
-        let result = |record: Record<'_>| {
-            let next = unread.get_mut(&depth_of(record)?).and_then(Iterator::next);
-            next.expect("each good record was solved")
-                .map_err(|unsettled| record.refuse(unsettled.into()))
-        };
-        Ok(chunk.records().map(result).collect())
-    }
-
-    fn stated_depth(&self, record: Record<'_>, stated: u64) -> Result<Depth, InputError> {
-        let most = self.engine.most_moves();
-        match u8::try_from(stated) {
-            _ if stated == Record::UNLIMITED => Ok(Depth::Unlimited),
-            Ok(depth) if depth <= most => Ok(depth.into()),
-            Ok(depth @ ..=MAX_DEPTH) => {
-                Err(record.refuse(Cause::TooDeepForBackend { depth, most }))
-            }
-            _ => Err(record.refuse(Cause::TooDeep {
-                depth: stated,
-                most: MAX_DEPTH,
-            })),
-        }
+    ) -> Result<Results, SolveError> {
+        self.run_at_depths(
+            chunk.boards(),
+            request.depths_of(std::slice::from_ref(chunk)),
+            request,
+        )
     }
 }
 
-impl Depth {
-    /// Whether it is the depth that `record` states, if that states any.
-    pub(crate) fn suits(self, record: Record<'_>) -> bool {
-        record
-            .stated_depth()
-            .is_none_or(|stated| stated == self.as_stated())
-    }
-
-    pub(crate) fn suits_all(self, chunk: &Chunk) -> bool {
-        chunk
-            .stated_depths()
-            .all(|stated| stated == self.as_stated())
-    }
-
-    fn as_stated(self) -> u64 {
-        self.limit().map_or(Record::UNLIMITED, u64::from)
+impl Request {
+    /// The depth of each board of `chunks`, or nothing if all have the request's own.
+    pub(crate) fn depths_of(&self, chunks: &[Chunk]) -> Vec<Depth> {
+        let mut stated = chunks.iter().flat_map(Chunk::stated_depths);
+        if !self.uses_stated_depths || stated.all(|depth| depth == self.depth) {
+            return Vec::new();
+        }
+        let good = chunks
+            .iter()
+            .flat_map(Chunk::records)
+            .filter(|record| record.error().is_none());
+        good.map(|record| record.stated_depth().unwrap_or(self.depth))
+            .collect()
     }
 }
 
-impl From<Unsettled> for Cause {
-    fn from(unsettled: Unsettled) -> Self {
-        Self::Unsettled {
-            found: unsettled.found(),
-            bound: unsettled.bound(),
-            memory_cap: MEMORY_CAP,
-        }
+impl Results {
+    /// A row for each record of `chunk`, whose boards have the results from `first` on.
+    pub(crate) fn rows<'a>(&self, chunk: &'a Chunk, first: usize) -> impl Iterator<Item = Row<'a>> {
+        chunk.records().map(move |record| {
+            let result = match record.error() {
+                Some(error) => Err(error.clone()),
+                None => (self.at(first + record.place()))
+                    .map_err(|cause| record.refuse(Cause::Unsolved { cause })),
+            };
+            Row { record, result }
+        })
     }
 }

@@ -1,69 +1,45 @@
 //! What one call asks of a solver.
 
-use std::fmt;
-
 use crate::control::CancelToken;
-use crate::puzzle::{DEFAULT_DEPTH, Goal};
-
-/// How many moves a line may have. It displays as the number, or as `unlimited`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Depth {
-    /// At most this many: up to [`MAX_DEPTH`](crate::MAX_DEPTH), or up to
-    /// [`MAX_GPU_DEPTH`](crate::MAX_GPU_DEPTH) for [`Backend::Gpu`](crate::Backend::Gpu).
-    Limited(u8),
-    /// Any number. This [search](crate::unlimited) runs on the CPU, whatever the back end.
-    Unlimited,
-}
-
-impl Depth {
-    /// The most moves, if there is a limit.
-    pub fn limit(self) -> Option<u8> {
-        match self {
-            Self::Limited(moves) => Some(moves),
-            Self::Unlimited => None,
-        }
-    }
-}
-
-impl Default for Depth {
-    fn default() -> Self {
-        Self::Limited(DEFAULT_DEPTH)
-    }
-}
-
-impl From<u8> for Depth {
-    fn from(moves: u8) -> Self {
-        Self::Limited(moves)
-    }
-}
-
-impl fmt::Display for Depth {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Limited(moves) => moves.fmt(formatter),
-            Self::Unlimited => formatter.pad("unlimited"),
-        }
-    }
-}
+use crate::puzzle::{Depth, Goal};
 
 /// The depth and the options of one call to [`Solver::run`](crate::Solver::run).
+///
+/// The default asks for answers at five moves or, in [`Solver::run_records`](crate::Solver::run_records),
+/// at the depth that each record states.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Request {
     pub(crate) depth: Depth,
+    /// A record's own depth takes the place of that one.
+    pub(crate) uses_stated_depths: bool,
     pub(crate) goal: Goal,
+    /// With no limit on moves, a board whose best line is longer than this is given no line.
+    pub(crate) longest_line: Option<u8>,
     pub(crate) each_move: bool,
     pub(crate) cancel: CancelToken,
     /// Whether its boards count in the solver's progress. Those made along the way do not.
     pub(crate) is_counted: bool,
 }
 
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            uses_stated_depths: true,
+            ..Self::new(Depth::default())
+        }
+    }
+}
+
 impl Request {
-    /// Asks for each board's answer within `depth`: a number of moves, or [`Depth::Unlimited`].
+    /// Asks for each board's answer within `depth`: a number of moves, or [`Depth::Unlimited`]. That holds
+    /// whatever depth a record states.
     pub fn new(depth: impl Into<Depth>) -> Self {
         Self {
             depth: depth.into(),
+            uses_stated_depths: false,
             goal: Goal::Answer,
+            longest_line: None,
             each_move: false,
             cancel: CancelToken::new(),
             is_counted: true,

@@ -1,15 +1,25 @@
 //! What one call finds.
 
-use std::fmt;
+use super::Solved;
+use crate::error::SolveError;
+use crate::puzzle::{Depth, Direction, Line, Solution};
 
-use super::Depth;
-use crate::puzzle::{Direction, Goal, Moves, Solution};
-use crate::unlimited::{self, Unsettled};
-
-/// What [`Solver::run`](crate::Solver::run) found for each board of a batch.
+/// What [`Solver::run`](crate::Solver::run) found for each board of a batch, in order. A board has an
+/// error in its place only at [`Depth::Unlimited`], if its answer could not be proved.
+///
+/// ```
+/// use tilemax::{Batch, Request, Solver};
+///
+/// let batch = Batch::from_tiles(2, &[2, 2, 4, 0, 64, 0, 0, 0])?;
+/// let results = Solver::new().run(&batch, &Request::new(5))?;
+/// assert_eq!((results.len(), results.get(1).unwrap()?.answer()), (2, 64));
+/// for solved in &results {
+///     assert!(solved?.answer() >= 8);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Results {
-    pub(crate) depth: Depth,
     pub(crate) values: Values,
     /// One for each direction, if the request asked for them.
     pub(super) first_moves: Vec<FirstMove>,
@@ -27,43 +37,65 @@ pub(super) struct FirstMove {
 /// Each search's own vector. Converting it would take as long as solving small boards on many cores.
 #[derive(Clone, Debug)]
 pub(crate) enum Values {
-    Answers(Vec<u64>),
-    Solutions(Vec<Solution>),
-    Unlimited(Vec<Result<unlimited::Solution, Unsettled>>, Goal),
+    /// At this depth.
+    Answers(u8, Vec<u64>),
+    Solutions(u8, Vec<Solution>),
+    Each(Vec<Result<Solved, SolveError>>),
 }
 
-impl Results {
-    pub(crate) fn new(depth: Depth, values: Values) -> Self {
+impl From<Values> for Results {
+    fn from(values: Values) -> Self {
         Self {
-            depth,
             values,
             first_moves: Vec::new(),
         }
     }
+}
 
-    /// Each board's result, in order. Only [`Depth::Unlimited`] can leave a board unsettled.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Result<Solved, Unsettled>> + Clone {
-        (0..self.len()).map(|index| self.board(index))
-    }
-
-    /// Each board's answer, in order, unless one is unsettled.
-    pub fn into_answers(self) -> Result<Vec<u64>, Unsettled> {
-        if let Some((_, unsettled)) = self.first_unsettled() {
-            return Err(unsettled);
+impl Results {
+    /// The number of boards.
+    pub fn len(&self) -> usize {
+        match &self.values {
+            Values::Answers(_, answers) => answers.len(),
+            Values::Solutions(_, solutions) => solutions.len(),
+            Values::Each(results) => results.len(),
         }
-        Ok(match self.values {
-            Values::Answers(answers) => answers,
-            _ => self.answers().collect(),
-        })
     }
 
-    /// Each board's answer, or 0 if it is unsettled.
+    /// Whether there is no board.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The result of the board at `index`.
+    pub fn get(&self, index: usize) -> Option<Result<Solved, SolveError>> {
+        (index < self.len()).then(|| self.at(index))
+    }
+
+    /// Each board's result.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Result<Solved, SolveError>> + Clone {
+        (0..self.len()).map(|index| self.at(index))
+    }
+
+    /// Each board's answer, unless one has an error.
+    pub fn into_answers(self) -> Result<Vec<u64>, SolveError> {
+        match self.values {
+            Values::Answers(_, answers) => Ok(answers),
+            _ => self.iter().map(|solved| Ok(solved?.answer())).collect(),
+        }
+    }
+
+    /// Whether its values are a limited search's own, so that no board has an error or a doubt.
+    pub(crate) fn is_plain(&self) -> bool {
+        !matches!(self.values, Values::Each(_))
+    }
+
+    /// Each board's answer, or 0 if it has an error.
     pub(crate) fn answers(&self) -> impl ExactSizeIterator<Item = u64> + Clone {
         (0..self.len()).map(|index| self.answer(index))
     }
 
     /// For each board, the value of each first move or 0 for none. It is empty unless they were asked for.
-    #[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
     pub(crate) fn move_values(&self) -> Vec<[u64; 4]> {
         let Some(firsts) = self.first_moves.first_chunk::<4>() else {
             return Vec::new();
@@ -72,172 +104,67 @@ impl Results {
         Vec::from_iter((0..self.len()).map(|at| firsts.each_ref().map(|first| value(first, at))))
     }
 
-    /// The first board that has no answer, by its index.
-    pub(crate) fn first_unsettled(&self) -> Option<(usize, Unsettled)> {
-        let mut boards = (0..self.len()).take_while(|_| self.depth == Depth::Unlimited);
-        boards.find_map(|index| Some((index, self.board(index).err()?)))
-    }
-
-    fn len(&self) -> usize {
-        match &self.values {
-            Values::Answers(answers) => answers.len(),
-            Values::Solutions(solutions) => solutions.len(),
-            Values::Unlimited(solutions, _) => solutions.len(),
-        }
+    /// The first board that has an error, by its index.
+    pub(crate) fn first_error(&self) -> Option<(usize, SolveError)> {
+        let mut boards = (0..self.len()).take_while(|_| !self.is_plain());
+        boards.find_map(|index| Some((index, self.at(index).err()?)))
     }
 
     #[inline]
     fn answer(&self, index: usize) -> u64 {
         match &self.values {
-            Values::Answers(answers) => answers[index],
-            Values::Solutions(solutions) => solutions[index].answer(),
-            Values::Unlimited(all, _) => all[index].as_ref().map_or(0, |best| best.answer()),
+            Values::Answers(_, answers) => answers[index],
+            Values::Solutions(_, solutions) => solutions[index].answer(),
+            Values::Each(results) => results[index].as_ref().map_or(0, Solved::answer),
         }
     }
 
     #[inline]
-    fn board(&self, index: usize) -> Result<Solved, Unsettled> {
-        let mut solved = self.after(None, index)?;
-        for first in &self.first_moves {
-            let each_move = solved.each_move.get_or_insert_default();
-            if first.is_move[index] {
-                each_move[first.direction as usize] = Some(Solved {
-                    depth: self.depth,
-                    ..first.rest.after(Some(first.direction), index)?
-                });
+    pub(crate) fn at(&self, index: usize) -> Result<Solved, SolveError> {
+        let mut solved = match &self.values {
+            Values::Answers(depth, answers) => {
+                Solved::new(Depth::Limited(*depth), answers[index], None)
             }
+            Values::Solutions(depth, solutions) => Solved::of_solution(*depth, solutions[index]),
+            Values::Each(results) => results[index].clone()?,
+        };
+        if !self.first_moves.is_empty() {
+            self.add_first_moves(index, &mut solved)?;
         }
         Ok(solved)
     }
 
-    /// A board's own result, with any `first` move put before its line.
-    #[inline]
-    fn after(&self, first: Option<Direction>, index: usize) -> Result<Solved, Unsettled> {
-        let steps = match &self.values {
-            Values::Answers(_) => None,
-            Values::Solutions(solutions) => {
-                let start = first.into_iter().fold(Moves::default(), Moves::then);
-                Some(Steps::Packed(start.followed_by(solutions[index].moves())))
-            }
-            Values::Unlimited(solutions, goal) => {
-                let best = solutions[index].as_ref().map_err(|unsettled| *unsettled)?;
-                let moves = first.iter().chain(best.moves()).copied();
-                let listed = || Steps::Listed(Box::new((moves.collect(), best.is_shortest())));
-                (*goal == Goal::BestLine).then(listed)
-            }
-        };
-        Ok(Solved {
-            depth: self.depth,
-            answer: self.answer(index),
-            line: steps.map(Line),
-            each_move: None,
-        })
-    }
-}
-
-/// One board's result.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solved {
-    depth: Depth,
-    answer: u64,
-    line: Option<Line>,
-    each_move: Option<Box<[Option<Solved>; 4]>>,
-}
-
-impl Solved {
-    /// The depth that it was solved at.
-    pub fn depth(&self) -> Depth {
-        self.depth
-    }
-
-    /// The largest tile within reach, or 0 for a board with no tile.
-    pub fn answer(&self) -> u64 {
-        self.answer
-    }
-
-    /// A line that reaches the answer, if [`Request::lines`](crate::Request::lines) asked for it.
-    pub fn line(&self) -> Option<&Line> {
-        self.line.as_ref()
-    }
-
-    /// The best of the lines that start with `first`, if [`Request::each_move`](crate::Request::each_move)
-    /// asked for it. It is `None` if that move changes nothing, or if the depth is 0.
-    pub fn starting_with(&self, first: Direction) -> Option<&Self> {
-        self.each_move.as_ref()?[first as usize].as_ref()
-    }
-
-    /// Whether its line, and that of each first move, is known to be the best one.
-    #[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
-    pub(crate) fn has_best_lines(&self) -> bool {
-        let mut firsts = self.each_move.iter().flat_map(|all| all.iter().flatten());
-        self.line().is_none_or(Line::is_shortest) && firsts.all(Self::has_best_lines)
-    }
-
-    /// A result at `depth`, from its solution.
-    #[cfg(feature = "cli")]
-    pub(crate) fn of_solution(depth: u8, solution: Solution) -> Self {
-        Self {
-            depth: depth.into(),
-            answer: solution.answer(),
-            line: Some(Line(Steps::Packed(solution.moves()))),
-            each_move: None,
+    #[inline(never)]
+    fn add_first_moves(&self, index: usize, solved: &mut Solved) -> Result<(), SolveError> {
+        let each_move = solved.each_move.insert(Box::default());
+        for first in self.first_moves.iter().filter(|first| first.is_move[index]) {
+            let rest = first.rest.at(index)?;
+            let whole = |line: &Line| [first.direction].into_iter().chain(line.moves()).collect();
+            let (depth, line) = (solved.depth, rest.line().map(whole));
+            each_move[first.direction as usize] = Some(Solved {
+                depth,
+                line,
+                ..rest
+            });
         }
-    }
-
-    /// Its answer, with its line if it has one and there is a limit on moves.
-    #[cfg(feature = "cli")]
-    pub(crate) fn solution(&self) -> Solution {
-        Solution {
-            rank: crate::puzzle::tile::rank_within(self.answer),
-            moves: match self.line {
-                Some(Line(Steps::Packed(moves))) => moves,
-                _ => Moves::default(),
-            },
-        }
+        Ok(())
     }
 }
 
-/// Moves that reach a board's answer: none, if the board holds it already. They display as letters.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line(Steps);
+impl<'a> IntoIterator for &'a Results {
+    type Item = Result<Solved, SolveError>;
+    type IntoIter = Box<dyn ExactSizeIterator<Item = Self::Item> + 'a>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Steps {
-    Packed(Moves),
-    /// With whether they are known to be the best.
-    Listed(Box<(Vec<Direction>, bool)>),
-}
-
-impl Line {
-    /// The moves, first to last.
-    #[inline]
-    pub fn moves(&self) -> impl Iterator<Item = Direction> + Clone {
-        let (packed, listed) = match &self.0 {
-            Steps::Packed(moves) => (*moves, &[][..]),
-            Steps::Listed(listed) => (Moves::default(), &listed.0[..]),
-        };
-        packed.iter().chain(listed.iter().copied())
-    }
-
-    /// The letter of each move, in ASCII.
-    #[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
-    #[inline]
-    pub(crate) fn letters(&self) -> impl Iterator<Item = u8> {
-        self.moves().map(|step| step.letter() as u8)
-    }
-
-    /// Whether it is known to be the best line: the shortest, and of those the first in the order
-    /// U, D, L, R. It can be false only at [`Depth::Unlimited`], on a board larger than 4×4.
-    pub fn is_shortest(&self) -> bool {
-        match &self.0 {
-            Steps::Packed(_) => true,
-            Steps::Listed(listed) => listed.1,
-        }
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(self.iter())
     }
 }
 
-impl fmt::Display for Line {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&String::from_iter(self.moves().map(Direction::letter)))
+impl IntoIterator for Results {
+    type Item = Result<Solved, SolveError>;
+    type IntoIter = Box<dyn ExactSizeIterator<Item = Self::Item> + Send>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new((0..self.len()).map(move |index| self.at(index)))
     }
 }

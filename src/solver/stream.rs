@@ -82,6 +82,30 @@ impl Solver {
         lock(&stages.state).error.take().map_or(Ok(()), Err)
     }
 
+    /// Does `work`, which may use this solver, on each of `tasks`. A GPU gets extra workers, so that
+    /// some can prepare their boards while others wait for it.
+    #[cfg(feature = "python")]
+    pub(crate) fn for_each_task<T: Send>(
+        &self,
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) + Sync,
+    ) {
+        if self.workers() == self.threads() {
+            return self.pool.for_each(tasks, work);
+        }
+        let tasks = Mutex::new(tasks.peekable());
+        let next = |add_workers: &dyn Fn()| {
+            let tasks = &mut *lock(&tasks);
+            tasks
+                .next()
+                .inspect(|_| tasks.peek().into_iter().for_each(|_| add_workers()))
+        };
+        workers::run(
+            || self.workers(),
+            |add_workers| std::iter::from_fn(|| next(add_workers)).for_each(&work),
+        );
+    }
+
     fn workers(&self) -> usize {
         match self.engine {
             // A worker that waits for the GPU uses no core, so another may take its place.
@@ -91,7 +115,8 @@ impl Solver {
         }
     }
 
-    fn chunk_cells(&self) -> usize {
+    /// The cells that one worker should take at a time.
+    pub(crate) fn chunk_cells(&self) -> usize {
         // The workers' chunks together make a GPU's batches, so they grow when one joins.
         #[cfg(feature = "gpu")]
         if let Some(gpu) = self.engine.gpu() {

@@ -32,7 +32,7 @@ impl Summary {
         self.sizes.add(size, 1);
         self.ranks.add(tile::rank_within(solved.answer()).into(), 1);
         if let Some(line) = solved.line() {
-            self.lengths.add(line.moves().count(), 1);
+            self.lengths.add(line.len(), 1);
         }
     }
 

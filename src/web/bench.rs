@@ -13,8 +13,9 @@ use super::korean::both;
 use super::one_thread;
 use crate::bench::runner::{Config, Runner};
 use crate::bench::{BenchError, Benchmark, Report, Workload};
+use crate::puzzle::Solution;
 use crate::puzzle::{Goal, Query, tile};
-use crate::{Backend, Batch, Solution, SolveError, cpu};
+use crate::{Backend, Batch, SolveError, cpu};
 
 /// The library estimates a board's cost for native code, which is about this many times as fast.
 const SLOWDOWN: u32 = 3;

@@ -35,7 +35,7 @@ pub fn each_move(tiles: &[f64], limit: Option<u8>) -> Outcome<Vec<f64>> {
     let solver = one_thread(Backend::Cpu, MAX_DEPTH)?;
     let results = solver.run(&Batch::from_iter([board_of(tiles)]), &request)?;
     let values = results.move_values().into_iter().flatten();
-    let is_proved = results.first_unsettled().is_none();
+    let is_proved = results.first_error().is_none();
     Ok(values.filter(|_| is_proved).map(|it| it as f64).collect())
 }
 

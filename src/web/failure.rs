@@ -5,34 +5,14 @@ use std::fmt::Display;
 use serde_json::json;
 use wasm_bindgen::JsValue;
 
+use super::error::PageError;
 use super::korean::{Korean, both};
-use crate::input::{Advice, InputError, Record, Setting, Terms};
+use crate::input::{Advice, InputError, Setting, Terms};
 
 /// It is thrown as the JSON text of a `Failure`.
 pub struct Failure(serde_json::Value);
 
 pub(super) type Outcome<T> = Result<T, Failure>;
-
-/// What can go wrong in the page, but not in the library.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum PageError {
-    #[error(
-        "the page takes up to {boards} boards and {cells} cells or bytes of records: use the command line"
-    )]
-    TooManyBoards { boards: usize, cells: usize },
-    #[error("these records cannot share one file: they differ in their format or their header")]
-    UnlikeRecords,
-    /// A bug, such as a name that the page offers and the library does not know.
-    #[error("internal error: {0}")]
-    Internal(String),
-}
-
-impl Failure {
-    pub(super) fn at_board(record: Record<'_>, cause: impl Display + Korean) -> Self {
-        let (source, board) = (record.source().name(), record.index());
-        Self(json!({ "cause": both(&cause), "source": source, "board": board }))
-    }
-}
 
 impl<Cause: Display + Korean> From<Cause> for Failure {
     fn from(cause: Cause) -> Self {
@@ -80,7 +60,6 @@ macro_rules! internal_errors {
 }
 
 internal_errors!(
-    crate::UnknownName,
     crate::generate::GenerateError,
     serde_json::Error,
     std::io::Error,

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
+use crate::gpu::AdapterKind;
 use crate::gpu::browser::Gpu;
-use crate::{Adapter, AdapterKind, SolveError};
+use crate::{Adapter, SolveError};
 
 /// The adapter that the browser offers. Its clones share one device.
 #[wasm_bindgen]

@@ -4,6 +4,7 @@
 
 mod bench;
 mod board;
+mod error;
 mod failure;
 mod gpu;
 mod korean;

@@ -2,7 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::failure::{Outcome, PageError};
+use super::error::PageError;
+use super::failure::Outcome;
 use super::set::BoardSet;
 use crate::generate::{Family, Generator};
 use crate::input::{Chunk, Keep, Reader, Source};
@@ -59,7 +60,8 @@ impl BoardSet {
             .records()
             .map(|record| record.text().len())
             .sum::<usize>();
-        self.chunks.push((first, chunk));
+        self.chunks.push(chunk);
+        self.firsts.push(first);
         if self.boards.len() > MOST_BOARDS
             || self.boards.view().cells().max(self.text_bytes) > MOST_CELLS
         {

@@ -3,24 +3,27 @@
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use super::failure::{Outcome, PageError};
+use super::error::PageError;
+use super::failure::Outcome;
 use crate::input::records::Layout;
 use crate::input::{Chunk, Record};
 use crate::output::records::{Misfit, Plan, Purpose, RecordWriter};
-use crate::output::{Columns, Row, Style, Syntax};
+use crate::output::{Columns, Style, Syntax};
 use crate::puzzle::Notation;
-use crate::solver::RecordResult;
-use crate::{Batch, Depth, Results, Solved, Summary};
+use crate::solver::Row;
+use crate::{Batch, Results, Solved, Summary};
 
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct BoardSet {
     pub(super) boards: Batch,
-    /// The records, each chunk after the place of its first board. None is bad.
-    pub(super) chunks: Vec<(usize, Chunk)>,
+    /// Their records, none of which is bad, and the place of each chunk's first board.
+    pub(super) chunks: Vec<Chunk>,
+    pub(super) firsts: Vec<usize>,
     pub(super) text_bytes: usize,
-    /// One for each portion of the boards, in order. Every board in them is settled.
-    pub(super) results: Vec<Results>,
+    /// No board has an error in them.
+    pub(super) results: Option<Results>,
+    pub(super) is_unlimited: bool,
 }
 
 #[wasm_bindgen]
@@ -47,7 +50,7 @@ impl BoardSet {
                 "depth": solved.depth().limit(),
                 "answer": solved.answer(),
                 "moves": solved.line().map(ToString::to_string),
-                "isShortest": solved.line().map(|line| line.is_shortest()),
+                "isShortest": solved.is_shortest(),
             })
         };
         Value::from_iter(wanted.skip(skip).take(count).map(describe)).to_string()
@@ -62,8 +65,8 @@ impl BoardSet {
             prefix: String::new(),
         };
         let mut out = style.header(|out| columns.put_row(out, None));
-        for (chunk, results) in self.by_chunk() {
-            out.extend(columns.rows(&style, Row::of_chunk(chunk, &results)));
+        for (_, rows) in self.by_chunk() {
+            out.extend(style.rows(rows, |out, row| columns.put_row(out, Some(&row))));
         }
         out
     }
@@ -82,7 +85,8 @@ impl BoardSet {
 
 impl BoardSet {
     pub(super) fn record(&self, board: usize) -> Record<'_> {
-        let (first, chunk) = &self.chunks[self.chunks.partition_point(|it| it.0 <= board) - 1];
+        let at = self.firsts.partition_point(|&first| first <= board) - 1;
+        let (first, chunk) = (self.firsts[at], &self.chunks[at]);
         chunk
             .records()
             .nth(board - first)
@@ -91,7 +95,7 @@ impl BoardSet {
 
     /// How a file of [`BoardSet::records`] is named, if the boards came as records.
     pub(super) fn records_ending(&self) -> Option<&'static str> {
-        match &self.chunks.first()?.1.layout {
+        match &self.chunks.first()?.layout {
             Layout::Json => Some("jsonl"),
             Layout::Table(table) if table.delimiter == b'\t' => Some("tsv"),
             Layout::Table(_) => Some("csv"),
@@ -113,9 +117,13 @@ impl BoardSet {
             columns.put_result(out, None)
         })?;
         let mut out = writer.header.clone();
-        for (chunk, results) in self.by_chunk() {
+        for (chunk, rows) in self.by_chunk() {
             writer.check_layout(&chunk.layout)?;
-            out.extend(columns.appended(&writer, Row::of_chunk(chunk, &results))?);
+            out.extend(writer.append(
+                rows,
+                |row| row.record,
+                |out, row| columns.put_result(out, Some(&row)),
+            )?);
         }
         Ok(out)
     }
@@ -124,18 +132,15 @@ impl BoardSet {
         Columns {
             moves: true,
             each_move: false,
-            shortest: self
-                .results
-                .iter()
-                .any(|some| some.depth == Depth::Unlimited),
+            shortest: self.is_unlimited,
             error: None,
         }
     }
 
-    fn by_chunk(&self) -> impl Iterator<Item = (&Chunk, Vec<RecordResult>)> {
-        let mut results = self.solved().map(|(_, solved)| Ok(solved));
-        let chunks = self.chunks.iter().map(|(_, chunk)| chunk);
-        chunks.map(move |chunk| (chunk, results.by_ref().take(chunk.boards().len()).collect()))
+    fn by_chunk(&self) -> impl Iterator<Item = (&Chunk, impl Iterator<Item = Row<'_>>)> {
+        let chunks = self.chunks.iter().zip(&self.firsts);
+        chunks
+            .filter_map(|(chunk, &first)| Some((chunk, self.results.as_ref()?.rows(chunk, first))))
     }
 
     /// Each answer, in rising order, and how many boards have it.

@@ -10,16 +10,18 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-use super::failure::{Failure, Outcome};
+use super::failure::Outcome;
 use super::gpu::WebGpu;
 use super::korean::both;
-use super::one_thread;
 use super::set::BoardSet;
-use crate::input::Record;
-use crate::puzzle::{Goal, Query};
-use crate::solver::Values;
+use crate::gpu::browser::Gpu;
+use crate::input::{Cause, Chunk};
+use crate::puzzle::{Boards, Goal, Query};
 use crate::solver::schedule::Schedule;
-use crate::{Backend, Depth, Kernel, MAX_DEPTH, MAX_GPU_DEPTH, Request, Results};
+use crate::solver::{ByDepth, Values};
+use crate::{
+    Backend, Depth, Kernel, MAX_DEPTH, MAX_GPU_DEPTH, Request, Results, SolveError, Solver,
+};
 
 /// A portion takes a GPU several submissions, and waits for the end of each to be signalled. If that
 /// takes longer than this, the GPU's portions grow in proportion.
@@ -32,95 +34,139 @@ impl BoardSet {
     pub async fn solve(
         &mut self,
         limit: Option<u8>,
+        uses_stated_depths: bool,
         backend: &str,
         gpu: Option<WebGpu>,
         progress: &Function,
     ) -> Outcome<String> {
-        let (backend, start): (Backend, _) = (backend.parse()?, Instant::now());
-        let (depth, moves) = (
-            limit.map_or(Depth::Unlimited, Depth::from),
-            limit.unwrap_or(MAX_DEPTH),
+        let (backend, count): (Backend, _) = (backend.parse()?, self.boards.len());
+        let depth = limit.map_or(Depth::Unlimited, Depth::from);
+        let request = Request {
+            uses_stated_depths,
+            ..Request::new(depth)
+        };
+        let by_depth = ByDepth::new(
+            &self.boards,
+            depth,
+            request.depths_of(&self.chunks),
+            MAX_DEPTH,
         );
-        let (cpu, request) = (
-            one_thread(Backend::Cpu, moves)?,
-            Request::new(depth).lines(true),
-        );
+        let mut processors = Processors {
+            backend,
+            unopened: gpu.as_ref().filter(|gpu| {
+                backend == Backend::Gpu || backend == Backend::Auto && !gpu.adapter.is_software()
+            }),
+            opened: None,
+            start: Instant::now(),
+            done: 0,
+            on_gpu: 0,
+            report: &|boards| drop(progress.call1(&JsValue::NULL, &(boards / count as f64).into())),
+        };
+        let mut parts = Vec::new();
+        for (depth, boards) in &by_depth.groups {
+            parts.push(processors.solve(boards.view(), *depth).await?);
+        }
+        let is_too_deep = by_depth
+            .groups
+            .iter()
+            .any(|(depth, _)| *depth > MAX_GPU_DEPTH.into());
+        let results = by_depth.join(parts);
+        if let Some((board, cause)) = results.first_error() {
+            return Err(self.record(board).refuse(Cause::Unsolved { cause }).into());
+        }
+        let stated = self.chunks.iter().flat_map(Chunk::stated_depths);
+        let mut others = stated.filter(|&own| !uses_stated_depths && own != depth);
+        let other_depth = others.find_map(Depth::limit);
+        (self.results, self.is_unlimited) = (Some(results), limit.is_none());
+        let run = json!({
+            "count": count,
+            "seconds": processors.start.elapsed().as_secs_f64(),
+            "onGpu": processors.on_gpu,
+            "gpuFailure": processors.opened.and_then(Result::err).map(|error| both(&error)),
+            "isTooDeepForGpu": is_too_deep,
+            "otherDepth": other_depth,
+            "recordsEnding": self.records_ending(),
+            "histogram": self.histogram(),
+        });
+        Ok(run.to_string())
+    }
+}
+
+/// The CPU and any GPU, during one run.
+struct Processors<'a> {
+    backend: Backend,
+    unopened: Option<&'a WebGpu>,
+    opened: Option<Result<&'a Gpu, SolveError>>,
+    start: Instant,
+    done: usize,
+    on_gpu: usize,
+    /// It is given the number of boards that are done.
+    report: &'a dyn Fn(f64),
+}
+
+impl Processors<'_> {
+    async fn solve(&mut self, mut rest: Boards<'_>, depth: Depth) -> Result<Results, SolveError> {
+        let (cpu, request) = (Solver::on_this_thread(), Request::new(depth).lines(true));
+        let (moves, start) = (depth.limit().unwrap_or(MAX_DEPTH), self.start);
         let query = Query {
             depth: moves,
             goal: Goal::BestLine,
         };
-        let mut unopened = gpu.as_ref().filter(|gpu| match backend {
-            _ if moves > MAX_GPU_DEPTH => false,
-            Backend::Auto => !gpu.adapter.is_software(),
-            other => other == Backend::Gpu,
-        });
-        let (mut schedule, mut starts_gpu) = (Schedule::new(false), backend == Backend::Gpu);
-        let (mut opened, mut on_gpu, mut gpu_speed) = (None, 0, None);
-        let (count, mut rest) = (self.boards.len(), self.boards.view());
-        let report =
-            |boards: f64| drop(progress.call1(&JsValue::NULL, &(boards / count as f64).into()));
-        self.results.clear();
+        let (is_forced, fits_gpu) = (self.backend == Backend::Gpu, moves <= MAX_GPU_DEPTH);
+        let (mut schedule, mut starts_gpu, mut gpu_speed) = (Schedule::new(false), is_forced, None);
+        let (mut solutions, mut unlimited) = (Vec::new(), Vec::new());
         while rest.len() > 0 {
-            if let Some(gpu) = unopened.take_if(|_| starts_gpu) {
-                opened = Some(gpu.open().await);
+            if let Some(gpu) = self.unopened.take_if(|_| starts_gpu && fits_gpu) {
+                self.opened = Some(gpu.open().await);
             }
-            let (first, began) = (count - rest.len(), start.elapsed());
+            let began = start.elapsed();
             let plan = schedule.begin(began, rest, moves, gpu_speed);
             starts_gpu |= plan.starts_gpu;
-            let device = match &opened {
-                Some(Ok(gpu)) if backend == Backend::Gpu || plan.gpu_share.is_some() => Some(*gpu),
+            let device = match &self.opened {
+                Some(Ok(gpu)) if fits_gpu && (is_forced || plan.gpu_share.is_some()) => Some(*gpu),
                 _ => None,
             };
             schedule.record_offer(moves, device.is_some());
             let cells = match device {
                 None => plan.cells,
-                Some(_) if backend == Backend::Gpu => rest.cells(),
+                Some(_) if is_forced => rest.cells(),
                 Some(gpu) => {
                     let stretch = gpu.signal_delay().div_duration_f64(BRIEF_DELAY).max(1.0);
                     rest.cells().min((plan.cells as f64 * stretch) as usize)
                 }
             };
             let portion = { rest }.take_piece(cells).unwrap_or(rest);
-            let results = if let Some(gpu) = device {
-                let report = |share| report(first as f64 + f64::from(share) * portion.len() as f64);
-                let values = match gpu.solve(Kernel::Tree, portion, query, &report).await {
-                    Ok(solutions) => Values::Solutions(solutions),
+            if let Some(gpu) = device {
+                let report = |share| {
+                    (self.report)(self.done as f64 + f64::from(share) * portion.len() as f64)
+                };
+                match gpu.solve(Kernel::Tree, portion, query, &report).await {
+                    Ok(some) => solutions.extend(some),
                     Err(error) => {
-                        (opened, gpu_speed) = (Some(Err(error)), None);
+                        (self.opened, gpu_speed) = (Some(Err(error)), None);
                         schedule = Schedule::new(false);
                         continue;
                     }
-                };
+                }
                 let speed = portion.cells() as f64 / (start.elapsed() - began).as_secs_f64();
-                (on_gpu, gpu_speed) = (on_gpu + portion.len(), speed.is_finite().then_some(speed));
-                Results::new(depth, values)
+                (self.on_gpu, gpu_speed) = (
+                    self.on_gpu + portion.len(),
+                    speed.is_finite().then_some(speed),
+                );
             } else {
-                cpu.run_boards(portion, &request)?
-            };
-            schedule.end(start.elapsed(), moves, portion.cells());
-            if let Some((index, cause)) = results.first_unsettled() {
-                return Err(Failure::at_board(self.record(first + index), cause));
+                let results = cpu.run_boards(portion, &request)?;
+                match results.values {
+                    Values::Solutions(_, some) => solutions.extend(some),
+                    _ => unlimited.extend(results),
+                }
             }
-            self.results.push(results);
-            rest = rest.split_at(portion.len()).1;
-            report((first + portion.len()) as f64);
+            schedule.end(start.elapsed(), moves, portion.cells());
+            (rest, self.done) = (rest.split_at(portion.len()).1, self.done + portion.len());
+            (self.report)(self.done as f64);
         }
-        let is_other =
-            |&stated: &u64| stated != Record::UNLIMITED && Some(stated) != limit.map(u64::from);
-        let mut stated_depths = self
-            .chunks
-            .iter()
-            .flat_map(|(_, chunk)| chunk.stated_depths());
-        let run = json!({
-            "count": count,
-            "seconds": start.elapsed().as_secs_f64(),
-            "onGpu": on_gpu,
-            "gpuFailure": opened.and_then(Result::err).map(|error| both(&error)),
-            "isTooDeepForGpu": moves > MAX_GPU_DEPTH,
-            "otherDepth": stated_depths.find(is_other),
-            "recordsEnding": self.records_ending(),
-            "histogram": self.histogram(),
-        });
-        Ok(run.to_string())
+        Ok(Results::from(match depth {
+            Depth::Limited(depth) => Values::Solutions(depth, solutions),
+            Depth::Unlimited => Values::Each(unlimited),
+        }))
     }
 }

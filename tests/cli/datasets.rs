@@ -99,7 +99,7 @@ fn a_records_own_depth_is_used_unless_one_is_given() {
     assert_eq!(
         sandbox
             .pipe("--depth stated", &too_deep)
-            .fails(2, "board 2: its depth is 17"),
+            .fails(2, "board 2: depth 17 is too deep"),
         "16\n"
     );
     assert_eq!(

@@ -98,3 +98,53 @@ fn explain_names_only_the_mistakes_that_fit() {
     assert!(blame(16).ends_with("16 is the right answer.\n"));
     assert!(blame(7).ends_with("No known mistake gives 7 on this board.\n"));
 }
+
+/// How many of a set's boards have a best line of each length.
+fn lengths(set: &str, depth: &str) -> Vec<(usize, usize)> {
+    let solved = Sandbox::new().pipe(&format!("solve --moves --format text --depth {depth}"), set);
+    let mut counts = std::collections::BTreeMap::new();
+    for row in solved.quietly().lines() {
+        *counts
+            .entry(row.split(' ').nth(1).unwrap().trim_matches('-').len())
+            .or_default() += 1;
+    }
+    counts.into_iter().collect()
+}
+
+#[test]
+fn a_balanced_set_has_as_many_of_each_length() {
+    for (depth, range, expected) in [
+        ("5", "2..5", vec![(2, 11), (3, 11), (4, 10), (5, 10)]),
+        ("unlimited", "6..8", vec![(6, 14), (7, 14), (8, 14)]),
+    ] {
+        let arguments =
+            format!("gen -n 42 --size 4 --depth {depth} --needs-moves {range} --balanced");
+        let set = Sandbox::new().run(&arguments).quietly();
+        assert_eq!(lengths(&set, depth), expected);
+        assert_eq!(
+            Sandbox::new()
+                .run(&format!("{arguments} --threads 1"))
+                .quietly(),
+            set
+        );
+    }
+}
+
+#[test]
+fn a_range_of_lengths_keeps_just_those_boards() {
+    let set = Sandbox::new().run("gen -n 300 --size 3").quietly();
+    for depth in ["5", "unlimited"] {
+        let kept = Sandbox::new()
+            .pipe(&format!("filter --depth {depth} --needs-moves 2..4"), &set)
+            .fails(0, "");
+        let mut expected = lengths(&set, depth);
+        expected.retain(|(length, _)| (2..=4).contains(length));
+        assert_eq!((expected.len(), lengths(&kept, depth)), (3, expected));
+    }
+}
+
+#[test]
+fn a_length_that_cannot_be_had_is_named() {
+    let ran = Sandbox::new().run("gen -n 10 --size 2 --depth 9 --needs-moves 2..9 --balanced");
+    ran.fails(2, "needed 4 to 9 moves");
+}

@@ -113,7 +113,7 @@ fn filter_keeps_what_gen_keeps() {
     );
     sandbox
         .run("filter raw --unique --depth unlimited")
-        .fails(2, "need a limit");
+        .fails(2, "with no limit on moves");
     sandbox
         .run("filter raw --needs-moves 4 --depth 3")
         .fails(2, "raise --depth");
@@ -207,10 +207,15 @@ fn claimed_lines_are_judged() {
         "in: board 3: the line DULU reaches 8 in 4 moves, more than it needs; the best is 8 LU
 in: board 4: the line L reaches 4; the best is 8 LU
 in: board 5: the line LLLLLU reaches 8 in 6 moves, over the limit of 5; the best is 8 LU
-in: board 6: its line is unreadable ('X' is not one of U, D, L and R); the best is 8 LU
-6 boards: 2 right, 4 wrong, 0 with no stated answer\n"
+in: board 6: its line is unreadable (\"LX\" is not a move); the best is 8 LU
+6 boards: 2 right, 3 wrong, 0 missing, 1 unreadable\n"
     );
-    sandbox.run("check in").fails(2, "nothing was compared");
+    assert!(
+        sandbox
+            .run("check in")
+            .fails(1, "")
+            .contains("3 right, 2 wrong")
+    );
 }
 
 #[test]
@@ -221,18 +226,18 @@ fn an_answer_file_may_state_lines() {
     );
     let report = sandbox.run("check 1.in --moves --shortest");
     assert_eq!(
-        report.fails(1, "1 board had an answer, but no line"),
+        report.fails(1, "board 3: no stated line"),
         "1.in: board 2: the line LRU reaches 8 in 3 moves, more than it needs; the best is 8 LU
 1.in: board 4: the empty line reaches 4; the best is 8 LU
 1.in: board 5: stated 4, and the line L reaches 4, but the answer is 8 LU
-1.in: board 6: its line is unreadable ('e' is not one of U, D, L and R); the best is 8 LU
-6 boards: 2 right, 4 wrong, 0 with no stated answer\n"
+1.in: board 6: the line L reaches 4; the best is 8 LU
+6 boards: 1 right, 4 wrong, 1 missing\n"
     );
     assert!(
         sandbox
             .run("check 1.in --moves")
             .fails(1, "")
-            .contains("3 right, 3 wrong")
+            .contains("2 right, 3 wrong, 1 missing")
     );
     assert!(
         sandbox
@@ -288,7 +293,9 @@ fn labels_read_back_at_any_depth() {
                 .contains("1 right")
         );
     }
-    sandbox.run("filter out --unique").fails(2, "need a limit");
+    sandbox
+        .run("filter out --unique")
+        .fails(2, "with no limit on moves");
     sandbox
         .run("filter in --needs-moves 7")
         .fails(2, "raise --depth");

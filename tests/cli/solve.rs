@@ -145,7 +145,7 @@ fn bad_usage_is_exit_2() {
     }
     Sandbox::new()
         .pipe("play LXR", SAMPLE)
-        .fails(2, "'X' is not one of");
+        .fails(2, "\"LXR\" is not a move");
 }
 
 #[test]

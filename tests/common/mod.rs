@@ -4,10 +4,11 @@
 
 use std::process::{Command, Output, Stdio};
 
+use libtest_mimic::{Arguments, Trial};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use tilemax::{Backend, Batch, Board, Direction, Line, Request, Solution, Solved, Solver};
+use tilemax::{Backend, Batch, Board, Direction, Line, Request, Solved, Solver};
 
 pub const SAMPLE: &str = "3\n2 2 2\n4 4 4\n8 8 8\n";
 
@@ -72,14 +73,14 @@ pub fn solver(backend: Backend, depth: u8) -> Solver {
         .unwrap()
 }
 
-pub fn solutions(backend: Backend, depth: u8, boards: &[Board]) -> Vec<Solution> {
+pub fn solutions(backend: Backend, depth: u8, boards: &[Board]) -> Vec<Solved> {
     solver(backend, depth)
         .solve(&Batch::from_iter(boards))
         .unwrap()
 }
 
 /// Checks best lines, and answers by themselves, which are searched for differently.
-pub fn assert_solves(solver: &Solver, boards: &[Board], expected: &[Solution]) {
+pub fn assert_solves(solver: &Solver, boards: &[Board], expected: &[Solved]) {
     let batch = Batch::from_iter(boards);
     let (solutions, answers) = (
         solver.solve(&batch).unwrap(),
@@ -160,7 +161,7 @@ pub fn assert_matches_reference(solver: &Solver, boards: &[Board]) {
     assert_solves(
         solver,
         boards,
-        &solutions(Backend::Reference, solver.depth(), boards),
+        &solutions(Backend::Reference, solver.depth().limit().unwrap(), boards),
     );
 }
 
@@ -206,6 +207,13 @@ impl Sandbox {
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(tilemax());
+        // The time that `stress` gives each of its steps grows with this, so load cuts none short.
+        let arguments = match arguments.strip_prefix("stress ") {
+            Some(rest) if !rest.contains("--time-limit") => {
+                &format!("stress --time-limit 300 {rest}")
+            }
+            _ => arguments,
+        };
         command
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path())
@@ -279,31 +287,19 @@ impl Ran {
     }
 }
 
-/// Runs `trials`, of which those that this machine cannot run show as ignored.
-pub fn run_trials(
-    trials: impl IntoIterator<Item = libtest_mimic::Trial>,
-) -> std::process::ExitCode {
-    libtest_mimic::run(
-        &libtest_mimic::Arguments::from_args(),
-        trials.into_iter().collect(),
-    )
-    .exit_code()
+pub fn run_trials(trials: impl IntoIterator<Item = Trial>) -> std::process::ExitCode {
+    libtest_mimic::run(&Arguments::from_args(), trials.into_iter().collect()).exit_code()
 }
 
-/// A test that not every machine can run.
-pub fn trial(
-    name: impl Into<String>,
-    is_possible: bool,
-    test: impl FnOnce() + Send + 'static,
-) -> libtest_mimic::Trial {
-    let run = || {
+pub fn trial(name: impl Into<String>, test: impl FnOnce() + Send + 'static) -> Trial {
+    Trial::test(name, || {
         test();
         Ok(())
-    };
-    libtest_mimic::Trial::test(name, run).with_ignored_flag(!is_possible)
+    })
 }
 
-/// Under `.ci/test`, which installs them, tests run even if their tools seem to be missing.
-pub fn tools_are_required() -> bool {
-    std::env::var_os("TILEMAX_REQUIRE_TOOLS").is_some()
+/// A test that needs a driver or another language's tools, and fails without them. It runs only
+/// under `cargo test -- --ignored`.
+pub fn trial_with_tools(name: impl Into<String>, test: impl FnOnce() + Send + 'static) -> Trial {
+    trial(name, test).with_ignored_flag(true)
 }

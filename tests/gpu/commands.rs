@@ -161,7 +161,7 @@ pub fn devices_fails_an_adapter_that_is_wrong() {
 }
 
 /// The manifest of Mesa's software driver, if it is installed.
-pub fn lavapipe_manifest() -> Option<PathBuf> {
+fn lavapipe_manifest() -> Option<PathBuf> {
     let manifests = fs::read_dir("/usr/share/vulkan/icd.d").ok()?.flatten();
     let is_lavapipe = |path: &PathBuf| path.to_string_lossy().contains("lvp_icd");
     manifests.map(|entry| entry.path()).find(is_lavapipe)
@@ -171,7 +171,7 @@ pub fn lavapipe_manifest() -> Option<PathBuf> {
 pub fn adapters_of_one_name_are_told_apart_by_number() {
     let (sandbox, original) = (
         Sandbox::new().with("board", SAMPLE),
-        lavapipe_manifest().unwrap(),
+        lavapipe_manifest().expect("Mesa's Vulkan drivers are installed"),
     );
     let mut manifest: serde_json::Value =
         serde_json::from_slice(&fs::read(&original).unwrap()).unwrap();

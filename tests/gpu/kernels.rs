@@ -38,8 +38,8 @@ pub fn slides_whole_boards() {
             .iter()
             .zip(internals::shader_play(&cases, planes).unwrap())
         {
-            let slide = |board, &direction| {
-                Board::from_rows(internals::reference_slide(&board, direction)).unwrap()
+            let slide = |board: Board, &direction| {
+                Board::from_rows(internals::reference_slide(&board.to_rows(), direction)).unwrap()
             };
             // The shaders pad a board with empty rows and columns.
             let mut padded = board.to_rows();
@@ -67,7 +67,10 @@ pub fn slides_every_row_of_a_bitboard() {
         [Direction::Left, Direction::Right].map(|side| (board.clone(), vec![side]))
     }));
     for ((board, line), played) in cases.iter().zip(internals::shader_play(&cases, 4).unwrap()) {
-        assert_eq!(played.to_rows(), internals::reference_slide(board, line[0]));
+        assert_eq!(
+            played.to_rows(),
+            internals::reference_slide(&board.to_rows(), line[0])
+        );
     }
 }
 
@@ -153,25 +156,18 @@ pub fn tree_shares_deep_boards_between_lanes() {
 
 pub fn tree_counts_its_nodes_and_busy_lanes() {
     let phases = |boards: Vec<Board>| {
-        let batch = Batch::from_iter(boards);
-        solver(Kernel::Tree, 5)
-            .time_gpu_phases(&batch)
-            .unwrap()
+        tilemax::internals::gpu_phases(&solver(Kernel::Tree, 5), &Batch::from_iter(boards), 5)
             .unwrap()
     };
     // No move changes this board, so the root's four are all. One lane of a group visits them.
-    let stuck = phases(vec![
+    let (nodes, steps, _) = phases(vec![
         Board::from_rows([[2, 4, 2, 4], [4, 2, 4, 2]].repeat(2)).unwrap(),
     ]);
-    assert_eq!((stuck.nodes, stuck.lane_steps), (4, 4 * 32));
-    let many = phases(vec![boards(repeat_n(4, 2000)); 150].concat());
+    assert_eq!((nodes, steps), (4, 4 * 32));
+    let (nodes, steps, times) = phases(vec![boards(repeat_n(4, 2000)); 150].concat());
     assert!(
-        many.nodes * 10 >= many.lane_steps * 8 && many.nodes <= many.lane_steps,
-        "{many:?}"
+        nodes * 10 >= steps * 8 && nodes <= steps,
+        "{nodes} of {steps}"
     );
-    assert!(
-        [many.host, many.upload, many.kernel, many.readback]
-            .iter()
-            .all(|time| !time.is_zero())
-    );
+    assert!(times.iter().all(|time| !time.is_zero()));
 }

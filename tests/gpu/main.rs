@@ -1,4 +1,4 @@
-//! The GPU back end on the best adapter. With none, these tests show as ignored.
+//! The GPU back end on the best adapter. `cargo test -- --ignored` runs these.
 
 mod commands;
 #[path = "../common/mod.rs"]
@@ -11,6 +11,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use commands::*;
+use common::trial_with_tools;
 use host::*;
 use kernels::*;
 use mixed::*;
@@ -25,7 +26,6 @@ macro_rules! named {
 }
 
 fn main() -> ExitCode {
-    let can_run = common::tools_are_required() || !Adapter::all().is_empty();
     let for_each_kernel: [(_, fn(Kernel)); _] = named![
         solves_every_size,
         solves_every_depth,
@@ -55,10 +55,10 @@ fn main() -> ExitCode {
         bench_can_require_hardware,
         devices_fails_an_adapter_that_is_wrong,
     ];
-    let mut trials = Vec::from(once.map(|(name, test)| common::trial(name, can_run, test)));
+    let mut trials = Vec::from(once.map(|(name, test)| trial_with_tools(name, test)));
     for &kernel in Kernel::ALL {
         trials.extend(for_each_kernel.map(|(name, test)| {
-            common::trial(format!("{kernel}::{name}"), can_run, move || test(kernel))
+            trial_with_tools(format!("{kernel}::{name}"), move || test(kernel))
         }));
     }
     let for_each_fault: [(_, FaultTest); _] = named![
@@ -74,14 +74,11 @@ fn main() -> ExitCode {
         ("forgetful", "lost part of its work"),
     ] {
         trials.extend(for_each_fault.map(|(name, test)| {
-            common::trial(format!("{name}::{fault}"), can_run, move || {
-                test(fault, cause)
-            })
+            trial_with_tools(format!("{name}::{fault}"), move || test(fault, cause))
         }));
     }
-    trials.push(common::trial(
+    trials.push(trial_with_tools(
         "adapters_of_one_name_are_told_apart_by_number",
-        lavapipe_manifest().is_some(),
         adapters_of_one_name_are_told_apart_by_number,
     ));
     common::run_trials(trials)

@@ -1,8 +1,8 @@
 //! Bad input is refused, with its place and its cause.
 
 use tilemax::Board;
-use tilemax::input::cause::{Doubt, JsonCause};
 use tilemax::input::{Advice, Cause, Format};
+use tilemax::internals::{Doubt, JsonCause};
 
 use crate::{places, read, reader};
 
@@ -252,25 +252,9 @@ fn a_cause_carries_its_data() {
 }
 
 #[test]
-#[expect(deprecated)]
-fn only_the_deprecated_text_names_flags() {
+fn a_remedy_is_in_the_librarys_terms() {
     let error = read("0123456789abcdef").unwrap_err();
-    let unread = error.clone();
-    assert!(
-        error
-            .cause()
-            .contains("hex digits: pass --input-format hex if")
-    );
     assert!(error.to_string().contains("hex digits: use Format::Hex if"));
-    assert_eq!((error.advice().count(), &error), (0, &unread));
-
-    let error = read("1\n3").unwrap_err();
-    assert_eq!(error.cause(), error.kind().to_string());
-    assert!(
-        error
-            .advice()
-            .eq(["if the cells are exponents, pass --exponents"])
-    );
 }
 
 #[test]

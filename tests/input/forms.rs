@@ -4,7 +4,9 @@ use std::io::Write;
 
 use proptest::prelude::*;
 use tilemax::Board;
-use tilemax::input::{Advice, Format, Keep};
+use tilemax::Claim;
+use tilemax::input::{Advice, Format};
+use tilemax::internals::keep_boards;
 
 use crate::common::{board, judge_text, seeded};
 use crate::{chunks, read, reader, rows_of};
@@ -149,7 +151,7 @@ fn an_id_is_decoded_or_refused() {
     };
     let error = id(western.clone()).unwrap_err();
     assert!(error.suggestions().eq([Advice::Encoding]), "{error}");
-    assert_eq!(id(western.clone().keep(Keep::Boards)), Ok(None));
+    assert_eq!(id(keep_boards(western.clone())), Ok(None));
     assert_eq!(
         id(western.encoding("latin-1".parse().unwrap())),
         Ok(Some("Größe".into()))
@@ -162,7 +164,10 @@ fn korean_labels_are_read_in_any_named_encoding() {
     let cp949 = reader(encoding_rs::EUC_KR.encode(text).0).encoding("cp949".parse().unwrap());
     for reader in [reader(text), cp949] {
         let chunks = chunks(reader).unwrap();
-        assert_eq!(chunks[0].records().next().unwrap().stated_answer(), Some(8));
+        assert_eq!(
+            chunks[0].records().next().unwrap().claim(),
+            Claim::default().answer(8)
+        );
     }
 }
 
@@ -190,36 +195,37 @@ fn a_leading_one_is_a_count_or_a_size_by_what_follows() {
 
 #[test]
 fn answers_go_to_their_own_boards() {
+    let (none, answer) = (Claim::default, |tile| Claim::default().answer(tile));
     let stated = |text: &str| -> Vec<_> {
         let chunks = chunks(reader(text.replace('B', "2\n2 2\n4 4"))).unwrap();
         chunks
             .iter()
-            .flat_map(|chunk| chunk.records().map(|record| record.stated_answer()))
+            .flat_map(|chunk| chunk.records().map(|record| record.claim()))
             .collect()
     };
     assert_eq!(
         stated("B\n=> 8\nB\nwrong => 16\nB => 32\nB\n// 답: 64\n"),
-        [Some(8), None, Some(32), Some(64)]
+        [answer(8), none(), answer(32), answer(64)]
     );
     assert_eq!(
         stated("B\n예제 출력 1\n```\n8\n```\nB\nMy output:\n4\nAnswer:\n16\n"),
-        [Some(8), Some(16)]
+        [answer(8), answer(16)]
     );
     assert_eq!(
         stated("B\nA wrong case\nB\nOutput test\nB"),
-        [None, None, None]
+        [none(), none(), none()]
     );
     assert_eq!(
         stated("Case 1, answer 8\nB\nCase 2\nB\nCase 3, answer 16\nB\n"),
-        [Some(8), None, Some(16)]
+        [answer(8), none(), answer(16)]
     );
     assert_eq!(
         stated("[[2]]\nanswer 2\n{\"answer\": 4, \"board\": [[4]]}\n[[8]]"),
-        [Some(2), Some(4), None]
+        [answer(2), answer(4), none()]
     );
-    assert_eq!(stated("2,2\n4,4\nanswer,8\n"), [Some(8)]);
+    assert_eq!(stated("2,2\n4,4\nanswer,8\n"), [answer(8)]);
     assert_eq!(
         stated("B\nRight 2 times\nB\nanswer: 5 moves\n"),
-        [None, None]
+        [none(), none()]
     );
 }

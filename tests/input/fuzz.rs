@@ -7,7 +7,8 @@ use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use tilemax::Board;
-use tilemax::input::{Chunk, Format, Keep};
+use tilemax::input::{Chunk, Format};
+use tilemax::internals::keep_fields;
 use tilemax::internals::was_read_ahead;
 
 use crate::common::{board, seeded};
@@ -69,7 +70,7 @@ proptest! {
 
     #[test]
     fn stopping_and_going_on_agree_on_the_first_error(bytes in damaged(any_form(), &SCRAPS), format in select(Format::ALL), strict in prop::bool::weighted(0.1), board in select(&[None, None, None, Some("board"), Some("2:5")][..])) {
-        let reader = reader(&bytes).format(format).strict(strict).keep(Keep::Fields);
+        let reader = keep_fields(reader(&bytes).format(format).strict(strict));
         let reader = board.into_iter().fold(reader, |reader, name| reader.board(name));
         let all = chunks(reader.clone().keep_going(true))?;
         let first_error = all.iter().flat_map(|chunk| chunk.records()).find_map(|record| record.error().cloned());
@@ -121,7 +122,7 @@ fn the_fast_paths_agree_with_the_general_ones() {
             let bytes = [texts.new_tree(&mut runner).unwrap().current(), vec![b'\n']].concat();
             let general = match format {
                 Format::Flat if str::from_utf8(&bytes).is_ok() => {
-                    chunks(reader(&bytes).keep(Keep::Fields))
+                    chunks(keep_fields(reader(&bytes)))
                 }
                 Format::Flat => continue,
                 _ => chunks(reader(&[&bytes[..], b"#\n#"].concat())),

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use tilemax::input::{Chunk, InputError, Reader, Source};
 use tilemax::internals::was_read_ahead;
-use tilemax::{Board, Solver, VectorLevel};
+use tilemax::{Board, Claim, Solver, VectorLevel};
 
 use crate::common::{Sandbox, boards, judge_text};
 use crate::{boards_of, chunks_at, levels, rows_of};
@@ -16,7 +16,7 @@ fn some_boards() -> Vec<Board> {
 }
 
 /// The chunks, which must be the same whichever way they are read.
-fn stream(text: &str) -> Result<Vec<(u64, Board, Option<u64>)>, InputError> {
+fn stream(text: &str) -> Result<Vec<(u64, Board, Claim)>, InputError> {
     let sandbox = Sandbox::new().with("in", text);
     let path = sandbox.0.path().join("in");
     let run = |source: Source, level| {
@@ -30,7 +30,7 @@ fn stream(text: &str) -> Result<Vec<(u64, Board, Option<u64>)>, InputError> {
             Ok(chunk
                 .records()
                 .zip(chunk.boards().iter())
-                .map(|(record, board)| (record.index(), board, record.stated_answer()))
+                .map(|(record, board)| (record.index(), board, record.claim()))
                 .collect::<Vec<_>>())
         };
         let keep = |some| {
@@ -100,7 +100,12 @@ fn every_form_survives_being_cut() {
             .map(|(index, board)| (index, board.clone(), has_answers.then(|| board.largest())))
             .collect();
         assert!(
-            stream(&text).unwrap() == expected,
+            stream(&text).unwrap()
+                == Vec::from_iter(expected.iter().cloned().map(|(index, board, answer)| (
+                    index,
+                    board,
+                    answer.into_iter().fold(Claim::default(), Claim::answer)
+                ))),
             "{}",
             text.chars().take(80).collect::<String>()
         );

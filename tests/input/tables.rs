@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::time::SystemTime;
 
 use tilemax::Board;
-use tilemax::input::{Advice, Cause, Chunk, Format, InputError, Keep, Reader, Source};
+use tilemax::input::{Advice, Cause, Chunk, Format, InputError, Reader, Source};
 use tilemax::internals::was_read_ahead;
+use tilemax::internals::{keep_fields, record_text};
 
 use crate::common::Sandbox;
 use crate::{all, boards_of, chunks, read, reader};
@@ -183,6 +184,15 @@ fn a_board_under_another_name_must_be_named() {
 }
 
 #[test]
+fn a_spreadsheet_pads_the_titles_above_its_header() {
+    for table in ["id,board\n1,[2 2 4 0]", "id,c0,c1,c2,c3\n1,2,2,4,0"] {
+        let padding = ",".repeat(table.matches(',').count() / 2);
+        let text = format!("My report{padding}\n{padding}\n{table}");
+        assert_eq!(read(&text).unwrap(), [small()], "{text}");
+    }
+}
+
+#[test]
 fn a_title_is_no_header() {
     for text in [
         "Board\n2 2\n4 0",
@@ -216,11 +226,11 @@ fn slices_are_read_ahead_although_most_lines_start_inside_quotes() {
 fn a_field_longer_than_a_slice_is_kept_whole() {
     let note = format!("\"{}\"", "y,8,8,8,8\n".repeat(60_000));
     let text = format!("{HEADER}a,2,2,4,0\n{note},2,2,4,0\nb,2,2,4,0\n");
-    let chunks = chunks(reader(text).keep(Keep::Fields)).unwrap();
+    let chunks = chunks(keep_fields(reader(text))).unwrap();
     let lengths = chunks
         .iter()
         .flat_map(Chunk::records)
-        .map(|record| record.text().len());
+        .map(|record| record_text(record).len());
     assert_eq!(Vec::from_iter(lengths), [9, note.len() + 8, 9]);
     let endless = format!("{HEADER}a,2,2,4,0\n{}", "y".repeat(2 << 20));
     assert_eq!(*read(endless).unwrap_err().kind(), Cause::RecordTooLong);

@@ -3,8 +3,8 @@
 use std::iter::repeat_n;
 
 use tilemax::Board;
-use tilemax::input::cause::Doubt;
 use tilemax::input::{Advice, Chunk, Format, Reader};
+use tilemax::internals::Doubt;
 
 use crate::common::boards;
 use crate::datasets::npy;

@@ -1,9 +1,9 @@
-//! tilemax with other programs: people's solutions, their compilers, and GNU parallel. A test whose
-//! tool is missing shows as ignored.
+//! tilemax with other programs: people's solutions, their compilers, and GNU parallel.
+//! `cargo test -- --ignored` runs these.
 
-/// Each test, after the tool that it needs.
+/// Pairs each test with its name.
 macro_rules! tests {
-    ($($tool:literal => $test:ident,)*) => { &[$((stringify!($test), $tool, $test)),*] };
+    ($($test:ident,)*) => { &[$((stringify!($test), $test)),*] };
 }
 
 #[path = "../common/mod.rs"]
@@ -20,15 +20,11 @@ use serde_json::Value;
 const SOLUTIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions");
 const TILEMAX: &str = env!("CARGO_BIN_EXE_tilemax");
 
-type Test = (&'static str, &'static str, fn());
+type Test = (&'static str, fn());
 
 fn main() -> ExitCode {
-    let has = |tool| {
-        common::tools_are_required()
-            || cfg!(unix) && Command::new(tool).arg("--version").output().is_ok()
-    };
     let tests = [mistakes::TESTS, processes::TESTS, sources::TESTS].concat();
-    let trial = |(name, tool, test): Test| common::trial(name, has(tool), test);
+    let trial = |(name, test): Test| common::trial_with_tools(name, test);
     common::run_trials(tests.into_iter().map(trial))
 }
 

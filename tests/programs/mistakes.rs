@@ -9,16 +9,16 @@ use crate::common::Sandbox;
 use crate::{SOLUTIONS, TILEMAX, Test, shell, stress};
 
 pub const TESTS: &[Test] = tests![
-    "c++" => stress_passes_a_right_solution,
-    "c++" => stress_names_known_mistakes_early_and_on_small_boards,
-    "c++" => stress_says_where_to_look_when_no_mistake_fits,
-    "c++" => a_wrong_slide_is_shown_as_a_row_and_a_direction,
-    "c++" => the_failing_board_takes_the_fewest_moves,
-    "c++" => a_special_case_for_size_one_hides_no_known_mistake,
-    "c++" => a_report_is_the_same_on_any_number_of_threads,
-    "c++" => saved_cases_are_tried_first,
-    "c++" => a_suite_exposes_every_mistake,
-    "python3" => stress_saves_a_case_that_replays,
+    stress_passes_a_right_solution,
+    stress_names_known_mistakes_early_and_on_small_boards,
+    stress_says_where_to_look_when_no_mistake_fits,
+    a_wrong_slide_is_shown_as_a_row_and_a_direction,
+    the_failing_board_takes_the_fewest_moves,
+    a_special_case_for_size_one_hides_no_known_mistake,
+    a_report_is_the_same_on_any_number_of_threads,
+    saved_cases_are_tried_first,
+    a_suite_exposes_every_mistake,
+    stress_saves_a_case_that_replays,
 ];
 
 /// Each with the directions in which it is tried.

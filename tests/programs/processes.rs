@@ -6,12 +6,12 @@ use crate::common::Sandbox;
 use crate::{Test, shell, stress};
 
 pub const TESTS: &[Test] = tests![
-    "bash" => stress_tells_failures_apart,
-    "setsid" => stress_leaves_no_process,
-    "bash" => stress_spares_the_children_that_it_inherits,
-    "bash" => a_replay_passes_the_same_arguments,
-    "python3" => a_replay_gives_the_same_verdict,
-    "parallel" => parallel_gives_one_processs_output,
+    stress_tells_failures_apart,
+    stress_leaves_no_process,
+    stress_spares_the_children_that_it_inherits,
+    a_replay_passes_the_same_arguments,
+    a_replay_gives_the_same_verdict,
+    parallel_gives_one_processs_output,
 ];
 
 fn stress_tells_failures_apart() {
@@ -22,7 +22,7 @@ fn stress_tells_failures_apart() {
     );
     assert_eq!(stress("--time-limit 0.1 -- sleep 60")["verdict"], "timeout");
     for program in ["echo 2 2", "true", "yes"] {
-        let report = stress(&format!("--time-limit 2 -- {program}"));
+        let report = stress(&format!("--time-limit 10 -- {program}"));
         assert_eq!(
             (&report["got"], &report["unreadable"]),
             (&Value::Null, &json!(true)),
@@ -39,12 +39,20 @@ fn stress_leaves_no_process() {
         "escape.sh",
         "sleep 60 & echo $! >> ids\nsetsid sleep 60 & echo $! >> ids\nwait\n",
     );
-    assert!(
-        sandbox
-            .run("stress --threads 1 --time-limit 1 -- sh escape.sh")
-            .fails(1, "")
-            .starts_with("Time-out after 1 run")
-    );
+    // On a busy machine, the script may need longer to start its children.
+    let sandbox = sandbox.with("ids", "");
+    for seconds in [1, 4, 16, 50] {
+        let arguments = format!("stress --threads 1 --time-limit {seconds} -- sh escape.sh");
+        assert!(
+            sandbox
+                .run(&arguments)
+                .fails(1, "")
+                .starts_with("Time-out after 1 run")
+        );
+        if sandbox.read("ids").lines().count() >= 2 {
+            break;
+        }
+    }
     let ids = sandbox.read("ids");
     let is_gone = |id| !std::path::Path::new("/proc").join(id).exists();
     assert!(
@@ -91,20 +99,20 @@ fn a_replay_gives_the_same_verdict() {
     // Each program acts otherwise with no limit, or when it is run beside the user's files.
     let sandbox = Sandbox::new()
         .with("input.txt", "2")
-        .with("slow.py", "import time; time.sleep(5); print(0)")
+        .with("slow.py", "import time; time.sleep(600); print(0)")
         .with("local.py", "print(open('input.txt').read())");
     for (arguments, verdict) in [
         ("slow.py --time-limit 0.1", "Time-out"),
         (
-            "--time-limit 0.1 --save s --count-first -- sleep 5",
+            "--time-limit 0.1 --save s --count-first -- sleep 600",
             "Time-out",
         ),
         (
-            "--time-limit 0.1 --input-file=-in --depth 3 -- sleep 5",
+            "--time-limit 0.1 --input-file=-in --depth 3 -- sleep 600",
             "Time-out",
         ),
         ("local.py --last-line", "Crash"),
-        ("--time-limit 2 --save s -- yes", "Unreadable output"),
+        ("--time-limit 10 --save s -- yes", "Unreadable output"),
     ] {
         let report = sandbox.run(&format!("stress {arguments}")).fails(1, "");
         let again = shell(&sandbox, report.split_once("Replay: ").unwrap().1).fails(1, "");

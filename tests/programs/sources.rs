@@ -6,19 +6,19 @@ use crate::common::Sandbox;
 use crate::{SOLUTIONS, TILEMAX, Test, shell, stress};
 
 pub const TESTS: &[Test] = tests![
-    "c++" => c_and_cpp_are_built,
-    "c++" => an_old_compiler_under_another_name_is_used,
-    "javac" => java_is_built_whatever_its_class_is_called,
-    "rustc" => rust_is_built,
-    "node" => javascript_is_run,
-    "python3" => python_is_run_away_from_the_users_files,
-    "c++" => what_cannot_be_built_is_explained,
-    "python3" => each_habit_is_noticed_and_its_flag_gets_past_it,
-    "bash" => a_running_time_after_the_answer_is_noticed,
-    "c++" => a_sanitizers_crash_shows_its_cause,
-    "c++" => undefined_behaviour_is_a_warning_with_its_line,
-    "c++" => a_missing_input_file_is_no_undefined_behaviour,
-    "bash" => a_search_of_ten_moves_is_noticed,
+    c_and_cpp_are_built,
+    an_old_compiler_under_another_name_is_used,
+    java_is_built_whatever_its_class_is_called,
+    rust_is_built,
+    javascript_is_run,
+    python_is_run_away_from_the_users_files,
+    what_cannot_be_built_is_explained,
+    each_habit_is_noticed_and_its_flag_gets_past_it,
+    a_running_time_after_the_answer_is_noticed,
+    a_sanitizers_crash_shows_its_cause,
+    undefined_behaviour_is_a_warning_with_its_line,
+    a_missing_input_file_is_no_undefined_behaviour,
+    a_search_of_ten_moves_is_noticed,
 ];
 
 /// `source` prints 2.

@@ -98,3 +98,34 @@ def test_bad_settings_are_refused():
         tilemax.filter_mask(BOARDS, "unlimited", unique=True)
     with pytest.raises(ValueError, match="needs_moves is from 0 to 5"):
         tilemax.filter_mask(BOARDS, needs_moves=6)
+
+
+def test_check_gives_the_commands_verdicts(tmp_path):
+    boards = BOARDS[:600]
+    best = tilemax.solve(boards)
+    forms = [str, lambda line: line + "U", list, lambda _: "←↑", lambda _: "dunno", lambda _: None]
+    moves = [forms[at % 6](str(line)) for at, line in enumerate(best.moves)]
+    answers = [[int(answer), None, None, 2, None][at % 5] for at, answer in enumerate(best.answers)]
+    records = zip(boards.tolist(), moves, answers)
+    path = tmp_path / "replies.jsonl"
+    path.write_text(
+        "\n".join(json.dumps(dict(zip(("board", "moves", "answer"), r))) for r in records)
+    )
+    for shortest in (False, True):
+        flags = ["--shortest"] * shortest
+        words = [sys.executable, "-m", "tilemax", "check", path, "--append", *flags]
+        printed = subprocess.run(words, capture_output=True, check=False).stdout
+        rows = [json.loads(row) for row in printed.splitlines()]
+        found = tilemax.check(boards, moves=moves, answers=answers, shortest=shortest)
+        assert found.verdicts.tolist() == [row["verdict"] for row in rows]
+        assert found.reached.tolist() == [row["reached"] or 0 for row in rows]
+        assert set(found.verdicts) == {"right", "wrong", "unreadable", "missing"}
+
+
+@pytest.mark.parametrize("depth", [5, "unlimited"])
+def test_a_balanced_set_has_as_many_of_each_length(depth):
+    boards = tilemax.generate(90, depth=depth, needs_moves=(3, 5), balanced=True)
+    assert tilemax.summary(boards, depth).lengths == {3: 30, 4: 30, 5: 30}
+    assert tilemax.filter_mask(boards, depth, needs_moves=(4, 9 if depth != 5 else 5)).sum() == 60
+    with pytest.raises(ValueError, match="9 moves"):
+        tilemax.generate(10, 2, depth=9, needs_moves=(2, 9), balanced=True)

@@ -217,3 +217,11 @@ def test_the_mistakes_and_the_suite_are_the_commands(visit, command, save, tmp_p
     with zipfile.ZipFile(save(page, "#suite")) as archive:
         zipped = {name: archive.read(name) for name in archive.namelist()}
     assert zipped == {path.name: path.read_bytes() for path in (tmp_path / "suite").iterdir()}
+
+
+def test_a_record_is_solved_at_its_own_depth(visit):
+    page = visit()
+    page.fill("#text", "id,board,depth\na,[2 2 4 0],1\nb,[2 2 4 0],\nc,[2 2 4 0],0\n")
+    expect(page.locator("#rows .badge")).to_have_text(["4", "8", "4"])
+    page.select_option("#depth", "2")
+    expect(page.locator("#rows .badge")).to_have_text(["8", "8", "8"])

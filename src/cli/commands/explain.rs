@@ -3,17 +3,16 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
 
-use crate::cli::args::MovesArgument;
 use crate::cli::destination::Destination;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::picture::Painter;
 use crate::cli::reading::{Findings, FormatFlags, Tally};
 use crate::cli::solving::{ChunkSolver, SearchDepthFlag};
 use crate::cli::stress::mistake_text;
-use crate::cli::text::{caveat, counted, line_or_dash};
+use crate::cli::text::{caveat, counted};
 use crate::diagnose::Case;
 use crate::input::Chunk;
-use crate::{Backend, Board, Depth, Direction, Line, Solved, Solver};
+use crate::{Backend, Board, Depth, Line, Solved, Solver};
 
 #[derive(Args)]
 pub struct Explain {
@@ -21,7 +20,7 @@ pub struct Explain {
     path: Option<PathBuf>,
     /// Draw these moves, such as LUR, instead of the best line
     #[arg(long)]
-    moves: Option<MovesArgument>,
+    moves: Option<Line>,
     /// Name the known mistakes that give this wrong answer
     #[arg(long, value_name = "TILE", allow_negative_numbers = true)]
     got: Option<i64>,
@@ -49,8 +48,12 @@ impl Explain {
         let request = chunks.request().lines(true);
         let (mut count, mut tally) = (0, Tally::default());
         let explain = |chunk: Chunk| {
-            for (board, solved) in chunk.boards().iter().zip(chunks.results(&chunk, &request)?) {
-                let solved = solved?;
+            for (board, row) in chunk
+                .boards()
+                .iter()
+                .zip(chunks.results(&chunk, &request)?.rows(&chunk, 0))
+            {
+                let solved = row.result?;
                 count += 1;
                 if count > 1 {
                     destination.write(format!("\nBoard {count}\n"))?;
@@ -74,24 +77,24 @@ impl Explain {
         colour: bool,
         room: Option<usize>,
     ) -> String {
-        let best: Vec<Direction> = solved.line().into_iter().flat_map(Line::moves).collect();
-        let line = self.moves.as_ref().map_or(&best, |line| &line.0);
+        let best = solved.moves();
+        let line = self.moves.as_ref().unwrap_or(&best);
         let painter = Painter {
             colour,
             room,
-            largest: board.play(line.iter().copied()).largest(),
+            largest: board.play(line.moves()).largest(),
         };
-        let means = match &best[..] {
-            [] => "with no move".into(),
-            best => format!("by {}", line_or_dash(best.iter().copied())),
+        let means = match best.is_empty() {
+            true => "with no move".into(),
+            false => format!("by {best}"),
         };
         let start = painter.draw(&board, &[]);
-        let caveat = solved.line().map_or("", caveat);
+        let caveat = caveat(solved);
         let mut text = format!(
             "The answer is {}, {means}{caveat}.\n\nStart\n{start}",
             solved.answer()
         );
-        for (number, &direction) in (1..).zip(line) {
+        for (number, direction) in (1..).zip(line.moves()) {
             let after = board.slide(direction);
             let merged = board.merges(direction);
             let effect = match merged.len() {

@@ -2,18 +2,18 @@ use clap::Args;
 
 use crate::cli::args::FilterFlags;
 use crate::cli::boards::{BoardEncoder, BoardFlags, BoardWriter};
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::Outcome;
 use crate::cli::messages;
 use crate::cli::reading::{Findings, InputFlags};
 use crate::cli::solving::{ChunkSolver, DepthChoice, SolverFlags};
-use crate::generate::{Distinct, Filter};
+use crate::cli::text::counted;
+use crate::generate::{Distinct, Filter, GenerateError};
 use crate::input::records::{Layout, Role};
 use crate::input::{Chunk, Record};
 use crate::output::Encoder;
 use crate::output::records::Purpose;
 use crate::output::rows::put_label;
-use crate::solver::RecordResult;
-use crate::{Batch, Depth};
+use crate::{Batch, Depth, Solved};
 
 #[derive(Args)]
 pub struct FilterCommand {
@@ -35,8 +35,8 @@ struct Selection<'a> {
     /// Their places among the chunk's boards, and a copy of them.
     places: Vec<usize>,
     boards: Batch,
-    /// One for each record, if the boards are to be labelled.
-    results: Vec<RecordResult>,
+    /// One for each of them, if they are to be labelled.
+    labels: Vec<Solved>,
 }
 
 /// What a worker can do ahead. Which boards are distinct shows only in the order of the input.
@@ -87,7 +87,7 @@ impl FilterCommand {
                     selection.encode()?
                 }
             };
-            let records = selection.records().map(|(_, record)| record);
+            let records = selection.records();
             writer.write(&bytes, &selection.boards, records, &mut destination)?;
             tally.add(findings)
         };
@@ -96,22 +96,28 @@ impl FilterCommand {
         if first_size.is_some() && writer.count == 0 {
             messages::note("no board passed the filters");
         }
+        if tally.longer_lines > 0 {
+            let fate = if self.filters.filter().needs_lines() {
+                "left out"
+            } else {
+                "labelled all the same"
+            };
+            messages::note(format_args!(
+                "{fate}: {} whose shortest line is not proved",
+                counted(tally.longer_lines, "board")
+            ));
+        }
         writer.finish(first_size, &mut destination)?;
         tally.close(destination).map(|()| tally.finish())
     }
 
     /// Refuses a depth at which the filters mean nothing.
     fn check_depth(&self, depth: Depth) -> Outcome<()> {
-        let cause = match (depth, self.filters.needs_moves) {
-            (Depth::Unlimited, _) if self.filters.filter().needs_lines() => {
-                "--needs-moves and --unique need a limit on moves: give --depth a number".into()
-            }
-            (Depth::Limited(depth), Some(moves)) if moves > depth => {
-                format!("no board needs {moves} moves when only {depth} are allowed: raise --depth")
-            }
-            _ => return Ok(()),
-        };
-        Err(Failure::Usage(cause))
+        Ok(self
+            .filters
+            .filter()
+            .check(depth)
+            .map_err(GenerateError::from)?)
     }
 
     fn select<'a>(
@@ -122,32 +128,29 @@ impl FilterCommand {
     ) -> Outcome<(Selection<'a>, Findings)> {
         let (filter, boards) = (self.filters.filter(), chunk.boards().view());
         let is_labelled = matches!(encoder, Some(BoardEncoder::Records(_, true)));
-        let mut results = Vec::new();
+        let mut labels = Vec::new();
         let (places, findings) = if filter == Filter::default() && !is_labelled {
             chunks.count_done(&chunk);
             (Vec::from_iter(0..boards.len()), Findings::of(&chunk))
         } else {
-            let request = chunks.request().lines(is_labelled || filter.needs_lines());
-            results = chunks.results(&chunk, &request)?;
-            let mut puzzles = Vec::new();
-            for (record, result) in chunk.records().zip(&results) {
-                match result {
-                    Ok(solved) => {
-                        // A record that states a smaller depth simply does not pass.
-                        if record
-                            .stated_depth()
-                            .is_none_or(|it| it == Record::UNLIMITED)
-                        {
-                            self.check_depth(solved.depth())?;
-                        }
-                        puzzles.push((record.place(), solved.solution()));
-                    }
-                    Err(_) if self.input.keep_going => {}
-                    Err(_) => break,
-                }
+            let request = filter.request(chunks.request().lines(is_labelled));
+            let results = chunks.results(&chunk, &request)?;
+            // A record that states a smaller depth than the filters need simply does not pass.
+            let (usual, mut stated) = (chunks.depth.usual(), chunk.stated_depths());
+            if chunk.stated_depths().count() < boards.len() {
+                self.check_depth(usual)?;
             }
-            let kept = filter.keep(&chunks.solver, boards, puzzles.into_iter(), &request)?;
-            let places = kept.into_iter().map(|(place, _)| place).collect();
+            if chunks.depth.depth == DepthChoice::Stated && stated.any(|it| it == Depth::Unlimited)
+            {
+                self.check_depth(Depth::Unlimited)?;
+            }
+            let first_error = results.first_error().filter(|_| !self.input.keep_going);
+            let puzzles = results
+                .puzzles()
+                .take(first_error.map_or(usize::MAX, |it| it.0));
+            let kept = filter.keep(&chunks.solver, boards, puzzles, &request)?;
+            let places = kept.iter().map(|it| it.0).collect();
+            labels.extend(kept.into_iter().map(|it| it.1).take_while(|_| is_labelled));
             (places, Findings::of_results(&chunk, &results))
         };
         let selection = Selection {
@@ -159,7 +162,7 @@ impl FilterCommand {
             },
             chunk,
             places,
-            results: if is_labelled { results } else { Vec::new() },
+            labels,
         };
         Ok((selection, findings))
     }
@@ -170,12 +173,16 @@ impl Selection<'_> {
     fn keep(&mut self, indices: &[usize]) {
         self.places = indices.iter().map(|&index| self.places[index]).collect();
         self.boards = self.boards.view().pick(indices.iter().copied());
+        self.labels = indices
+            .iter()
+            .filter_map(|&index| self.labels.get(index).cloned())
+            .collect();
     }
 
-    /// The record of each board, after its position in the chunk.
-    fn records(&self) -> impl Iterator<Item = (usize, Record<'_>)> {
+    /// The record of each board.
+    fn records(&self) -> impl Iterator<Item = Record<'_>> {
         let mut places = self.places.iter().peekable();
-        self.chunk.records().enumerate().filter(move |(_, record)| {
+        self.chunk.records().filter(move |record| {
             record.error().is_none() && places.next_if_eq(&&record.place()).is_some()
         })
     }
@@ -186,9 +193,11 @@ impl Selection<'_> {
             Some(BoardEncoder::Plain(format)) => return Ok(format.encode(&self.boards)),
             Some(BoardEncoder::Records(writer, is_labelled)) => (writer.start(), *is_labelled),
         };
-        for (position, record) in self.records() {
-            let solved = self.results.get(position).and_then(|it| it.as_ref().ok());
-            let label = solved.filter(|_| needs_label(record, self.depth));
+        for (index, record) in self.records().enumerate() {
+            let label = self
+                .labels
+                .get(index)
+                .filter(|_| needs_label(record, self.depth));
             records.record(Some(record), record.ranks(), label.is_some())?;
             if is_labelled {
                 put_label(&mut records.out, label);
@@ -208,5 +217,6 @@ fn needs_label(record: Record<'_>, depth: DepthChoice) -> bool {
         Layout::Json => record.has_claim(),
         Layout::Boards | Layout::Unknown => false,
     };
-    !has_own && !matches!(depth, DepthChoice::All(depth) if !depth.suits(record))
+    !has_own
+        && !matches!(depth, DepthChoice::All(depth) if record.stated_depth().is_some_and(|own| own != depth))
 }

@@ -1,19 +1,24 @@
+use std::io::IsTerminal;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use crate::cli::args::{DepthFlag, FilterFlags, ThreadsFlag, one_of, range};
+use crate::cli::args::{FilterFlags, ThreadsFlag, one_of, range};
 use crate::cli::boards::{BoardEncoder, BoardFlags, BoardFormat};
 use crate::cli::failure::{Failure, Outcome, Status};
-use crate::cli::progress;
+use crate::cli::{messages, progress, solving};
 use crate::generate::{Family, Generator};
 use crate::input::records::Layout;
 use crate::output::npy;
 use crate::output::records::Purpose;
 use crate::output::rows::put_label;
 use crate::puzzle::Notation;
-use crate::{Batch, Solution, Solved};
+use crate::{Batch, Depth, Solved};
+
+/// With no progress bar, a run that has far to go after this long says so.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub struct Generate {
@@ -37,10 +42,14 @@ pub struct Generate {
     tiles: Option<RangeInclusive<u64>>,
     #[command(flatten)]
     filters: FilterFlags,
+    /// As many boards of each length in the range of --needs-moves; --count is the total
+    #[arg(long, requires = "needs_moves")]
+    balanced: bool,
     #[command(flatten)]
     output: BoardFlags,
-    #[command(flatten)]
-    depth: DepthFlag,
+    /// The most moves in a line: 0 to 16, or `unlimited`
+    #[arg(short, long, value_name = "K", default_value = "5", value_parser = solving::depth)]
+    depth: Depth,
     #[command(flatten)]
     threads: ThreadsFlag,
 }
@@ -75,23 +84,31 @@ impl Generate {
                 Some(made as f64 / self.count as f64),
             ))
         };
-        let encode = |boards: &Batch, solutions: &[Solution]| {
+        let encode = |boards: &Batch, solutions: &[Solved]| {
             made.fetch_add(boards.len() as u64, Relaxed);
             let mut records = match encoder {
                 BoardEncoder::Plain(format) => return Ok(format.encode(boards)),
                 BoardEncoder::Records(writer, _) => writer.start(),
             };
-            for (index, &best) in solutions.iter().enumerate() {
+            for (index, best) in solutions.iter().enumerate() {
                 records.record(None, Some(boards.view().ranks(index)), true)?;
-                put_label(
-                    &mut records.out,
-                    Some(&Solved::of_solution(self.depth.depth, best)),
-                );
+                put_label(&mut records.out, Some(best));
                 records.out.end_row();
             }
             Ok(records.out.bytes)
         };
+        let mut quiet_since = Some(Instant::now()).filter(|_| !std::io::stderr().is_terminal());
         let write = |bytes: Outcome<Vec<u8>>| {
+            let share = made.load(Relaxed) as f64 / self.count as f64;
+            if let Some(start) =
+                quiet_since.take_if(|start| start.elapsed() > PATIENCE && share < 0.2)
+            {
+                let (made, seconds) = (made.load(Relaxed), start.elapsed().as_secs_f64() / share);
+                messages::note(format_args!(
+                    "{made} of {} boards are made: at this rate, all will take {seconds:.0} s",
+                    self.count
+                ));
+            }
             destination.write(std::mem::take(&mut header))?;
             destination.write(bytes?)
         };
@@ -106,7 +123,9 @@ impl Generate {
         let mut generator = Generator::new(self.family)
             .sizes(self.size.clone())
             .seed(self.seed)
-            .depth(self.depth.depth)
+            .depth(self.depth)
+            .filter(self.filters.filter())
+            .balanced(self.balanced)
             .distinct(self.filters.distinct);
         if let Some(density) = self.density {
             generator = generator.density(density);
@@ -114,7 +133,6 @@ impl Generate {
         if let Some(tiles) = &self.tiles {
             generator = generator.tiles(tiles.clone());
         }
-        generator.filter = self.filters.filter();
         if let Some(threads) = self.threads.get() {
             generator = generator.threads(threads);
         }

@@ -1,6 +1,5 @@
 use clap::Args;
 
-use crate::cli::args::MovesArgument;
 use crate::cli::boards::{BoardEncoder, BoardFlags, BoardFormat, BoardWriter};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::messages;
@@ -9,12 +8,12 @@ use crate::cli::solving::{ChunkSolver, DepthChoice, SearchDepthFlag};
 use crate::input::{Chunk, Terms};
 use crate::output::records::{Purpose, RecordWriter};
 use crate::output::rows::put_error;
-use crate::{Backend, Batch, Solver};
+use crate::{Backend, Batch, Line, Solver};
 
 #[derive(Args)]
 pub struct Play {
     /// The moves, such as LUR
-    moves: MovesArgument,
+    moves: Line,
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
@@ -49,7 +48,7 @@ impl Play {
             ))
         };
         let work = |(encoder, chunk): (Option<&BoardEncoder>, Chunk)| {
-            let played = chunks.solver.play(chunk.boards(), &self.moves.0);
+            let played = chunks.solver.play(chunk.boards(), &self.moves);
             chunks.count_done(&chunk);
             let bytes = match encoder {
                 Some(BoardEncoder::Plain(format)) => encode_boards(*format, &chunk, &played)?,

@@ -1,6 +1,5 @@
 use clap::Args;
 
-use crate::Depth;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::formats::{Encoded, Form, ResultFlags, RowFormat, RowWriter};
 use crate::cli::messages;
@@ -10,8 +9,8 @@ use crate::cli::text::counted;
 use crate::input::Chunk;
 use crate::output::npy::Arrays;
 use crate::output::records::RecordWriter;
-use crate::output::{Columns, Row, text};
-use crate::solver::RecordResult;
+use crate::output::{Columns, text};
+use crate::{Depth, Results};
 
 #[derive(Args)]
 pub struct Solve {
@@ -63,17 +62,6 @@ impl Solve {
             ))
         };
         let work = |(records, chunk): (_, Chunk)| {
-            // Rows that are nothing but numbers need no result for each record.
-            if !self.moves
-                && matches!(form, Form::Text | Form::Npy)
-                && let Some(results) = chunks.bare_results(&chunk, &request)?
-            {
-                let encoded = match form {
-                    Form::Npy => Encoded::Arrays(Arrays::of_results(&results, self.each_move)),
-                    _ => Encoded::Bytes(text::bare_rows(&results)),
-                };
-                return Ok((encoded, Findings::of(&chunk)));
-            }
             let results = chunks.results(&chunk, &request)?;
             let encoded = encode(&form, records, columns, &chunk, &results)?;
             Ok((encoded, Findings::of_results(&chunk, &results)))
@@ -102,24 +90,28 @@ fn encode(
     records: Option<&RecordWriter>,
     columns: Columns,
     chunk: &Chunk,
-    results: &[RecordResult],
+    results: &Results,
 ) -> Outcome<Encoded> {
-    let written = results
-        .iter()
-        .take_while(|it| columns.error.is_some() || it.is_ok());
-    let results = &results[..written.count()];
+    // Rows that are nothing but numbers need no result for each record.
+    let is_bare = !columns.moves && results.is_plain() && results.len() == chunk.records().len();
+    let rows = results
+        .rows(chunk, 0)
+        .take_while(|row| columns.error.is_some() || row.result.is_ok());
     Ok(Encoded::Bytes(match (form, records) {
         (Form::Npy, _) => {
-            return Ok(Encoded::Arrays(Arrays::new(
-                results.iter().flatten(),
+            return Ok(Encoded::Arrays(Arrays::of_results(
+                results,
                 columns.each_move,
             )));
         }
-        (Form::Text, _) => text::rows(results, columns),
-        (Form::Rows(style), _) => columns.rows(style, Row::of_chunk(chunk, results)),
-        (Form::Appended(_), Some(writer)) => {
-            columns.appended(writer, Row::of_chunk(chunk, results))?
-        }
-        (Form::Appended(_), None) => Vec::new(),
+        (Form::Text, _) if is_bare => text::bare_rows(results),
+        (Form::Text, _) => text::rows(rows, columns),
+        (Form::Rows(style), _) => style.rows(rows, |out, row| columns.put_row(out, Some(&row))),
+        (_, Some(writer)) => writer.append(
+            rows,
+            |row| row.record,
+            |out, row| columns.put_result(out, Some(&row)),
+        )?,
+        (_, None) => Vec::new(),
     }))
 }

@@ -106,6 +106,7 @@ impl StressCommand {
         };
         let mut stress = Stress::new(self.depth.depth)?
             .seed(self.seed)
+            .patience(program.patience())
             .threads(self.threads.get().unwrap_or_else(cores))
             .first(
                 Reader::new(self.cases.iter().map(source))

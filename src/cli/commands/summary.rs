@@ -9,7 +9,7 @@ use crate::cli::reading::{Findings, InputFlags};
 use crate::cli::solving::SolverFlags;
 use crate::cli::text::counted;
 use crate::input::Chunk;
-use crate::output::{Row, summary};
+use crate::output::summary;
 
 #[derive(Args)]
 pub struct SummaryCommand {
@@ -30,8 +30,8 @@ impl SummaryCommand {
         let work = |chunk: Chunk| {
             let (results, mut part) = (chunks.results(&chunk, &request)?, Summary::default());
             let findings = Findings::of_results(&chunk, &results);
-            for row in Row::of_chunk(&chunk, &results) {
-                if let Ok(solved) = row.result {
+            for row in results.rows(&chunk, 0) {
+                if let Ok(solved) = &row.result {
                     part.add(row.record.size(), solved);
                 }
             }

@@ -34,7 +34,9 @@ impl Hint {
             return Ok(Some(Self::Depth10));
         }
         let mut trial = program.clone();
-        let brief = program.time_limit.min(TRIAL_TIME);
+        let brief = program
+            .time_limit
+            .min(TRIAL_TIME.mul_f64(program.patience()));
         // Unless it hangs, it first gets its full time, so that one slow run is not taken for a habit.
         if *finding.reply() == Reply::Timeout {
             trial.time_limit = brief;

@@ -48,6 +48,12 @@ impl Program {
         })
     }
 
+    /// How many times their usual time the steps of `stress` may take: more for a longer time limit.
+    pub fn patience(&self) -> f64 {
+        let usual: f64 = DEFAULT_SECONDS.parse().expect("it is a number");
+        (self.time_limit.as_secs_f64() / usual).clamp(1.0, 1e6)
+    }
+
     pub fn needs_folder(&self) -> bool {
         self.source.is_some() || self.habits.input_file.is_some()
     }

@@ -135,7 +135,7 @@ impl Report<'_> {
         report["board"] = json!(case.board().to_rows());
         report["expected"] = json!(case.answer());
         report["got"] = json!(null);
-        report["moves"] = json!(case.solution().moves());
+        report["moves"] = json!(case.solved().moves());
         report["consistent_with"] = mistakes.iter().map(|mistake| mistake.name()).collect();
         report["departure"] = json!(mistakes.first().and_then(|first| first.departure(case)));
         report["replay"] = json!(replay(self.program, finding, self.saved.as_deref()));

@@ -7,10 +7,11 @@ use std::path::PathBuf;
 
 use super::crash::sanitizer_report;
 use super::program::Program;
+use crate::Board;
 use crate::cli::failure::Outcome;
 use crate::diagnose::{Finding, Reply};
 use crate::generate::{Family, Generator};
-use crate::{Board, JUDGE_MAX_SIZE, JUDGE_MAX_TILE};
+use crate::puzzle::{JUDGE_MAX_SIZE, JUDGE_MAX_TILE};
 
 /// Leaks do no harm on the judge. An abort must show its stack, since libstdc++'s checks end in one.
 const OPTIONS: &[(&str, &str)] = &[

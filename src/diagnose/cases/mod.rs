@@ -9,9 +9,10 @@ use std::sync::OnceLock;
 use boards::Pattern;
 
 use super::case::Case;
-use crate::generate::{Filter, SeededRandom, Selector};
+use crate::generate::{Filter, Puzzle, SeededRandom};
 use crate::parallel::Pool;
-use crate::puzzle::{Batch, Board, DEFAULT_DEPTH, MAX_DEPTH};
+use crate::puzzle::{Batch, Board, DEFAULT_DEPTH, MAX_DEPTH, Moves, Solution, tile};
+use crate::solver::{Request, Solver};
 
 /// What a board demands of a program.
 #[derive(Clone, Copy)]
@@ -29,7 +30,7 @@ pub(super) struct CaseMaker {
     pub depth: u8,
     pub pool: Pool,
     seed: u64,
-    selector: Selector,
+    solver: Solver,
     small: OnceLock<Vec<Case>>,
 }
 
@@ -39,7 +40,7 @@ impl CaseMaker {
             depth,
             pool: Pool::new(None),
             seed,
-            selector: Selector::new(),
+            solver: Solver::on_this_thread(),
             small: OnceLock::new(),
         }
     }
@@ -70,13 +71,16 @@ impl CaseMaker {
         boards: impl IntoIterator<Item = Board>,
         filter: Filter,
     ) -> Vec<Case> {
-        let puzzles = self
-            .selector
-            .select(depth, &Batch::from_iter(boards), filter);
-        let case = |(board, solution)| Case {
-            board,
+        let batch = Batch::from_iter(boards);
+        let puzzles = filter.solve(&self.solver, &batch, Request::new(depth).lines(true));
+        let puzzles = puzzles.expect("the depth was checked, and the CPU never fails");
+        let case = |(index, solved): Puzzle| Case {
+            board: batch.view().board(index),
             depth,
-            solution,
+            solution: Solution {
+                rank: tile::rank_within(solved.answer()),
+                moves: solved.moves().moves().fold(Moves::default(), Moves::then),
+            },
         };
         puzzles.into_iter().map(case).collect()
     }
@@ -88,8 +92,8 @@ impl CaseMaker {
             let (pattern, demand, tries) = requests[index];
             let mut random = self.random(stream << 32 | index as u64);
             let boards = (0..tries).map(|_| pattern.draw(&mut random));
-            let needing = |moves, unique| {
-                let filter = Filter::default().needs_moves(moves).unique(unique);
+            let needing = |moves: u8, unique| {
+                let filter = Filter::default().needs_moves(moves.into()).unique(unique);
                 self.cases_at(moves, boards, filter)
             };
             match demand {

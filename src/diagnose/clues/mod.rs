@@ -14,8 +14,9 @@ use rows::{Kind, Pair};
 
 use super::case::Run;
 use super::models::Area::{self, Score, Search, Slide};
+use crate::puzzle::Depth;
 use crate::puzzle::Direction;
-use crate::solver::{Depth, Request, Solver};
+use crate::solver::{Request, Solver};
 
 /// Forty features are tried, so a pattern counts only if chance would give it this seldom.
 const COINCIDENCE: f64 = 1e-4;

@@ -160,7 +160,8 @@ impl WrongRow {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::{Depth, Request, Solver};
+    use crate::puzzle::Depth;
+    use crate::solver::{Request, Solver};
 
     #[test]
     fn each_pair_is_what_its_kind_says() {

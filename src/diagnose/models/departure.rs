@@ -56,7 +56,7 @@ impl Departure {
     pub fn find(mistake: Mistake, case: &Case) -> Option<Self> {
         let (answer, depth, best) = (case.answer(), case.depth, case.solution.moves());
         let predicted = mistake.predict(case).filter(|it| it.prints != answer)?;
-        let (line, moves) = (Vec::from_iter(best), best.len());
+        let (line, moves) = (Vec::from_iter(best.iter()), best.len());
         let after = |count| case.board.play(best.iter().take(count));
         // The first move of the best line whose index passes `test`.
         let first_move = |problem, test: &dyn Fn(usize) -> bool| {

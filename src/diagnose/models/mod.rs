@@ -61,12 +61,12 @@ impl Mistake {
 
     /// The board just before the move of [`Mistake::departure`], if that is a wrong slide after
     /// other moves.
-    pub fn board_at_departure(self, case: &Case) -> Option<Board> {
+    pub(crate) fn board_at_departure(self, case: &Case) -> Option<Board> {
         Departure::find(self, case)?.board().cloned()
     }
 
     /// The part of a solution that it is in.
-    pub fn area(self) -> Area {
+    pub(crate) fn area(self) -> Area {
         self.fault.area()
     }
 
@@ -100,7 +100,7 @@ impl Mistake {
 /// Where to look for a fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Area {
+pub(crate) enum Area {
     /// The result of one move.
     Slide,
     /// Which lines are tried, or state that leaks between them.
@@ -122,7 +122,7 @@ impl Area {
 
 /// The known mistakes that give some answer on one board.
 #[derive(Clone, Debug)]
-pub struct Blame {
+pub(crate) struct Blame {
     mistakes: Vec<Mistake>,
     is_complete: bool,
 }
@@ -141,7 +141,7 @@ impl Blame {
 
 impl Case {
     /// The known mistakes that give the wrong answer `got`. The right answer has none.
-    pub fn blame(&self, got: i64) -> Blame {
+    pub(crate) fn blame(&self, got: i64) -> Blame {
         let mut suspects = Mistake::all();
         if got == self.answer() {
             suspects.clear();

@@ -45,7 +45,7 @@ impl Finding {
 
     /// Where the fault is: the area that those mistakes share, or else the one that the clues point
     /// to. It is `None` if the evidence leaves that open.
-    pub fn area(&self) -> Option<Area> {
+    pub(crate) fn area(&self) -> Option<Area> {
         self.area
     }
 
@@ -55,7 +55,7 @@ impl Finding {
     }
 
     /// The number of moves that the solution searches, if it is right for another depth.
-    pub fn searched_depth(&self) -> Option<u8> {
+    pub(crate) fn searched_depth(&self) -> Option<u8> {
         self.clues.iter().find_map(|clue| match *clue {
             Clue::OtherDepth(_, moves, _) => Some(moves as u8),
             _ => None,
@@ -69,8 +69,9 @@ pub(super) fn investigate<E: Send>(
     maker: &CaseMaker,
     passed: &[Run],
     mut failure: Run,
+    patience: f64,
 ) -> Result<Finding, E> {
-    let mut shrinker = Shrinker::new(runner, maker);
+    let mut shrinker = Shrinker::new(runner, maker, patience);
     // Each further try of a program that hangs would cost its whole time limit.
     if failure.reply != Reply::Timeout {
         shrinker.shrink(&mut failure)?;
@@ -80,12 +81,12 @@ pub(super) fn investigate<E: Send>(
         probed = run_probes(
             runner,
             clues::probes(maker, &failure.case.board),
-            PROBING_TIME,
+            PROBING_TIME.mul_f64(patience),
         )?;
         probed.extend(run_probes(
             runner,
             clues::twins(maker, &probed),
-            TWINS_TIME,
+            TWINS_TIME.mul_f64(patience),
         )?);
     }
     let earlier = Vec::from_iter(probed.iter().map(|(_, run)| run).chain(passed));

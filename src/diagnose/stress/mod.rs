@@ -18,7 +18,7 @@ use super::case::{Case, Reply};
 use super::cases::{CaseMaker, standard};
 use super::suite;
 use crate::error::SolveError;
-use crate::puzzle::{Batch, Board, MAX_DEPTH};
+use crate::puzzle::{Batch, Board, Depth, MAX_DEPTH};
 
 /// Unless a number of runs is set, none starts after this long.
 const USUAL_TIME: Duration = Duration::from_secs(40);
@@ -34,6 +34,8 @@ pub struct Stress {
     runs: Option<NonZeroU64>,
     threads: NonZeroUsize,
     first: Batch,
+    /// How many times its usual time each step may take.
+    patience: f64,
 }
 
 /// What came of a [`Stress`].
@@ -50,13 +52,15 @@ impl Stress {
     pub const USUAL_RUNS: u64 = 500;
 
     /// For solutions that search `depth` moves. It fails only if that is too deep.
-    pub fn new(depth: u8) -> Result<Self, SolveError> {
+    pub fn new(depth: impl Into<Depth>) -> Result<Self, SolveError> {
+        let depth = depth.into().limit().unwrap_or(u8::MAX);
         SolveError::check_depth(depth, MAX_DEPTH).map(|()| Self {
             depth,
             seed: 1,
             runs: None,
             threads: NonZeroUsize::MIN,
             first: Batch::new(),
+            patience: 1.0,
         })
     }
 
@@ -83,6 +87,11 @@ impl Stress {
         Self { first, ..self }
     }
 
+    /// Lets each step take `patience` times its usual time, for a solution that is known to be slow.
+    pub(crate) fn patience(self, patience: f64) -> Self {
+        Self { patience, ..self }
+    }
+
     /// Tries `solution`, which may be called from any thread. An error from it ends the search.
     pub fn run<E: Send>(
         &self,
@@ -97,14 +106,21 @@ impl Stress {
         for mut cases in self.rounds(&maker) {
             cases.truncate((wanted - runs).try_into().unwrap_or(usize::MAX));
             let (start, is_timed) = (Instant::now(), self.runs.is_none() && runs >= given);
-            let is_late = || is_timed && spent + start.elapsed() > USUAL_TIME;
+            let is_late =
+                || is_timed && spent + start.elapsed() > USUAL_TIME.mul_f64(self.patience);
             let mut round = runner.run_until(&cases, &|run| !run.is_right() || is_late())?;
             runs += round.len() as u64;
             let failure = round.pop_if(|run| !run.is_right());
             passed.append(&mut round);
             passed.truncate(Self::USUAL_RUNS as usize);
             if let Some(failure) = failure {
-                finding = Some(finding::investigate(&runner, &maker, &passed, failure)?);
+                finding = Some(finding::investigate(
+                    &runner,
+                    &maker,
+                    &passed,
+                    failure,
+                    self.patience,
+                )?);
                 break;
             } else if runs == wanted || is_late() {
                 runner.time_slowest_alone()?;

@@ -65,11 +65,11 @@ pub(super) struct Shrinker<'a, E> {
 }
 
 impl<'a, E: Send> Shrinker<'a, E> {
-    pub fn new(runner: &'a Runner<'a, E>, maker: &'a CaseMaker) -> Self {
+    pub fn new(runner: &'a Runner<'a, E>, maker: &'a CaseMaker, patience: f64) -> Self {
         Self {
             runner,
             maker,
-            time_left: SHRINKING_TIME,
+            time_left: SHRINKING_TIME.mul_f64(patience),
         }
     }
 

@@ -1,18 +1,64 @@
-//! The `.out` or `.ans` file beside a file of boards, read an answer at a time.
+//! The `.out` or `.ans` file beside a file of boards, read a claim at a time.
 
-use std::fmt;
-use std::fs::File;
 use std::io::{BufReader, Bytes, Read};
 use std::path::PathBuf;
 
-use crate::input::options::LONGEST_NUMBER;
+use crate::input::options::LONGEST_RECORD;
 use crate::input::source::{self, BoxedRead};
-use crate::input::{Cause, Encoding, InputError, Place, Position, Source, Value};
-use crate::puzzle::{Direction, MovesError};
+use crate::input::{Cause, Chunk, Encoding, InputError, Place, Position, Source};
+use crate::puzzle::{Claim, Line};
 
-/// Answers in order, one for each board of another file. Labels (`Case #1:`, `#1`) are passed over,
-/// and so are lines (`LUR`, `-`) unless they are asked for.
-pub struct AnswerFile {
+/// Follows the chunks of a reader, with the answer file of each one's source.
+pub(crate) struct AnswerFiles {
+    encoding: Option<Encoding>,
+    keeps_going: bool,
+    /// The current source's, once it has been looked for.
+    file: Option<Option<AnswerFile>>,
+    /// A bad board may have been several or none, so the answers need not end with the source.
+    has_lost_count: bool,
+}
+
+impl AnswerFiles {
+    pub fn new(encoding: Option<Encoding>, keeps_going: bool) -> Self {
+        Self {
+            encoding,
+            keeps_going,
+            file: None,
+            has_lost_count: false,
+        }
+    }
+
+    /// A claim for each board of `chunk`, if its source has such a file. Chunks must come in order.
+    pub fn claims(&mut self, chunk: &Chunk) -> Result<Option<Vec<Claim>>, InputError> {
+        if self.file.is_none() {
+            // A board that was skipped may have been bad.
+            let has_skipped = chunk.records().next().is_some_and(|it| it.index() > 1);
+            self.has_lost_count = self.keeps_going && has_skipped;
+            self.file = Some(AnswerFile::beside(chunk.source(), self.encoding)?);
+        }
+        let mut claims = None;
+        if let Some(Some(file)) = &mut self.file {
+            let claims = claims.insert(Vec::new());
+            for record in chunk.records() {
+                self.has_lost_count |= record.error().is_some();
+                let claim = match file.claim_for(record.index()) {
+                    Err(_) if self.has_lost_count => Claim::default(),
+                    claim => claim?,
+                };
+                claims.extend(record.error().is_none().then_some(claim));
+            }
+            if chunk.ends_source && !self.has_lost_count {
+                file.finish()?;
+            }
+        }
+        self.file.take_if(|_| chunk.ends_source);
+        Ok(claims)
+    }
+}
+
+/// An answer for each board in order, perhaps with a line after it. Labels such as `Case #1:` are
+/// passed over.
+struct AnswerFile {
     name: String,
     bytes: Bytes<BufReader<BoxedRead>>,
     position: Position,
@@ -22,8 +68,7 @@ pub struct AnswerFile {
 }
 
 impl AnswerFile {
-    /// The file of the same stem as `boards` that ends in `.out` or `.ans`, if there is one.
-    pub fn beside(boards: &Source, encoding: Option<Encoding>) -> Result<Option<Self>, InputError> {
+    fn beside(boards: &Source, encoding: Option<Encoding>) -> Result<Option<Self>, InputError> {
         let Some(boards) = boards.path() else {
             return Ok(None);
         };
@@ -33,74 +78,77 @@ impl AnswerFile {
         };
         let candidates = ["out", "ans"].map(|extension| unzipped.with_extension(extension));
         let is_there = |path: &PathBuf| path != boards && path.is_file();
-        let Some(path) = candidates.into_iter().find(is_there) else {
+        let Some(file) = candidates.into_iter().find(is_there).map(Source::from_path) else {
             return Ok(None);
         };
-        let name = path.display().to_string();
-        let file = File::open(path).map_err(|why| InputError::new(why).in_source(&name, None))?;
+        let (bytes, _) = file
+            .open()
+            .map_err(|why| InputError::new(why).in_source(file.name(), None))?;
         Ok(Some(Self {
-            name,
-            bytes: BufReader::new(source::utf8(Box::new(file), encoding)).bytes(),
+            name: file.name().into(),
+            bytes: BufReader::new(source::utf8(bytes, encoding)).bytes(),
             position: Position::default(),
             taken: 0,
             ahead: None,
         }))
     }
 
-    /// The next board's answer. It is an error if none is left.
-    pub fn next_answer(&mut self) -> Result<u64, InputError> {
-        self.taken += 1;
-        let Some((word, place)) = self.next_number()? else {
-            return Err(self.error(Cause::TooFewAnswers { board: self.taken }));
-        };
-        match Value::parse(word.as_bytes()) {
-            Value::Whole(answer) => Ok(answer),
-            _ if word.contains('\0') => Err(self.error(Cause::NulByte).at(place)),
-            _ => Err(self.error(Cause::NotAnAnswer { word }).at(place)),
-        }
-    }
-
-    /// The answer to the board with this number, from 1. It passes over those that come before it.
-    pub fn answer_to(&mut self, board: u64) -> Result<u64, InputError> {
-        while self.taken + 1 < board {
-            self.next_answer()?;
-            self.line()?;
-        }
-        self.next_answer()
-    }
-
-    /// The words between the last answer and the next label or answer, if there are any, as a line:
-    /// `LUR`, `L U R` or `-`.
-    pub fn line(&mut self) -> Result<Option<Result<Vec<Direction>, MovesError>>, InputError> {
-        let mut letters = String::new();
-        while let Some((word, place)) = self.next_word()? {
-            if is_label(&word) || word.contains(|letter: char| letter.is_ascii_digit()) {
-                self.ahead = Some((word, place));
-                break;
+    /// The claim for the board with this number, from 1. It passes over those that come before it.
+    fn claim_for(&mut self, board: u64) -> Result<Claim, InputError> {
+        loop {
+            self.taken += 1;
+            let board_next = self.taken;
+            let claim = self
+                .next_claim()?
+                .ok_or_else(|| self.error(Cause::TooFewAnswers { board: board_next }))?;
+            if self.taken >= board {
+                return Ok(claim.0);
             }
-            letters += &word;
         }
-        Ok((!letters.is_empty()).then(|| Direction::parse_line(&letters)))
     }
 
     /// Fails if any answer is left.
-    pub fn finish(mut self) -> Result<(), InputError> {
+    fn finish(&mut self) -> Result<(), InputError> {
         let boards = self.taken;
-        match self.next_number()? {
+        match self.next_claim()? {
             Some((_, place)) => Err(self.error(Cause::TooManyAnswers { boards }).at(place)),
             None => Ok(()),
         }
     }
 
-    /// The next word that is neither a label nor a line of moves.
-    fn next_number(&mut self) -> Result<Option<(String, Place)>, InputError> {
-        while let Some((word, place)) = self.next_word()? {
-            let is_line = word == "-" || word.chars().all(|letter| "UDLR".contains(letter));
-            if !is_label(&word) && !is_line {
-                return Ok(Some((word, place)));
+    fn next_claim(&mut self) -> Result<Option<(Claim, Place)>, InputError> {
+        let (answer, place) = loop {
+            match self.next_word()? {
+                Some((word, _)) if is_label(&word) => {}
+                Some((word, place)) if word.contains('\0') => {
+                    return Err(self.error(Cause::NulByte).at(place));
+                }
+                Some(answer) => break answer,
+                None => return Ok(None),
             }
+        };
+        let (mut line, mut line_number) = (String::new(), place.line);
+        while let Some((word, place)) = self.next_word()? {
+            // Any other word that starts a line of the file is the next answer, though it is no number.
+            let is_next = place.line > line_number && word.parse::<Line>().is_err();
+            if is_next || is_label(&word) || word.contains(|letter: char| letter.is_ascii_digit()) {
+                self.ahead = Some((word, place));
+                break;
+            }
+            (line, line_number) = (line + " " + &word, place.line);
         }
-        Ok(None)
+        let claim = Claim {
+            answer: Some(super::answer(&answer)),
+            ..Claim::default()
+        };
+        Ok(Some((
+            if line.is_empty() {
+                claim
+            } else {
+                claim.line(&line)
+            },
+            place,
+        )))
     }
 
     fn next_word(&mut self) -> Result<Option<(String, Place)>, InputError> {
@@ -108,7 +156,7 @@ impl AnswerFile {
             return Ok(self.ahead.take());
         }
         let (mut word, mut start) = (Vec::new(), self.position);
-        while word.len() <= LONGEST_NUMBER
+        while word.len() <= LONGEST_RECORD
             && let Some(byte) = self.bytes.next()
         {
             let byte = byte.map_err(|error| self.error(error.into()))?;
@@ -134,11 +182,4 @@ impl AnswerFile {
 
 fn is_label(word: &str) -> bool {
     word.eq_ignore_ascii_case("case") || word.starts_with('#') || word.ends_with(':')
-}
-
-impl fmt::Debug for AnswerFile {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("AnswerFile");
-        fields.field("name", &self.name).finish_non_exhaustive()
-    }
 }

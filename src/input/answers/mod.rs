@@ -5,15 +5,13 @@ mod labels;
 
 use super::Value;
 use super::number::abridged;
-pub use file::AnswerFile;
+use crate::puzzle::Answer;
+pub(crate) use file::AnswerFiles;
 use labels::{Meaning, may_follow_answer, meaning};
 
-/// A stated answer, or the text of what cannot be one: `16.5`, `-8`, or `8 and 16`.
-pub(super) type Answer = Result<u64, String>;
-
-/// How plainly a label calls a number the answer. A plainer claim overrides the others.
+/// How plainly a label calls a number the answer. A plainer emphasis overrides the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Claim {
+pub(super) enum Emphasis {
     /// `got 16`, a wrong program's output, which is never taken.
     Wrong,
     /// `Output 2` may be only the title of what follows.
@@ -26,10 +24,10 @@ pub(super) enum Claim {
     Named,
 }
 
-/// The plainest claims in the lines beside one board.
+/// The plainest labels in the lines beside one board.
 #[derive(Default)]
 pub(super) struct Stated {
-    claim: Option<Claim>,
+    emphasis: Option<Emphasis>,
     first: Option<Answer>,
     /// The first that differs from it.
     other: Option<Answer>,
@@ -37,43 +35,43 @@ pub(super) struct Stated {
 
 impl Stated {
     pub fn is_empty(&self) -> bool {
-        self.claim.is_none()
+        self.emphasis.is_none()
     }
 
-    pub fn add(&mut self, answer: Answer, claim: Claim) {
-        if claim == Claim::Wrong {
+    pub fn add(&mut self, answer: Answer, emphasis: Emphasis) {
+        if emphasis == Emphasis::Wrong {
             return;
         }
-        if Some(claim) > self.claim {
-            (self.claim, self.first, self.other) = (Some(claim), Some(answer), None);
-        } else if Some(claim) == self.claim && self.first.as_ref() != Some(&answer) {
+        if Some(emphasis) > self.emphasis {
+            (self.emphasis, self.first, self.other) = (Some(emphasis), Some(answer), None);
+        } else if Some(emphasis) == self.emphasis && self.first.as_ref() != Some(&answer) {
             self.other.get_or_insert(answer);
         }
     }
 
     pub fn take(&mut self) -> Option<Answer> {
         let all = std::mem::take(self);
-        let text = |answer: Answer| answer.map_or_else(|text| text, |value| value.to_string());
         let answer = match all.other {
-            Some(other) => Err(format!("{} and {}", text(all.first?), text(other))),
+            Some(other) => Answer::Impossible(format!("{} and {other}", all.first?).into()),
             None => all.first?,
         };
-        (answer.is_ok() || all.claim > Some(Claim::Guess)).then_some(answer)
+        (matches!(answer, Answer::Whole(_)) || all.emphasis > Some(Emphasis::Guess))
+            .then_some(answer)
     }
 }
 
 /// What one line of prose says about answers.
 #[derive(Default)]
 pub(super) struct Statement {
-    pub values: Vec<(Answer, Claim)>,
+    pub values: Vec<(Answer, Emphasis)>,
     /// The line is a label, such as `Answer:`, whose number may be on the next line.
-    pub label: Option<Claim>,
+    pub label: Option<Emphasis>,
 }
 
 /// The words since the last number.
 #[derive(Default)]
 struct Label {
-    strongest: Option<Claim>,
+    strongest: Option<Emphasis>,
     is_wrong: bool,
     /// The last word was one that a value can follow.
     is_open: bool,
@@ -87,12 +85,14 @@ impl Label {
         let was_open = std::mem::replace(&mut self.is_open, true);
         match meaning(word) {
             Some(Meaning::Wrong) => self.is_wrong = true,
-            Some(Meaning::Correct) => (self.strongest, self.is_wrong) = (Some(Claim::Named), false),
-            Some(Meaning::Answer) => self.strongest = Some(Claim::Named),
-            Some(Meaning::Arrow) => {
-                (self.strongest, self.has_sign) = (self.strongest.max(Some(Claim::Arrow)), true)
+            Some(Meaning::Correct) => {
+                (self.strongest, self.is_wrong) = (Some(Emphasis::Named), false)
             }
-            Some(Meaning::Output) => self.strongest = self.strongest.max(Some(Claim::Output)),
+            Some(Meaning::Answer) => self.strongest = Some(Emphasis::Named),
+            Some(Meaning::Arrow) => {
+                (self.strongest, self.has_sign) = (self.strongest.max(Some(Emphasis::Arrow)), true)
+            }
+            Some(Meaning::Output) => self.strongest = self.strongest.max(Some(Emphasis::Output)),
             Some(Meaning::Sign) => {
                 self.has_sign = true;
                 self.is_open = was_open || !word.starts_with(char::is_alphabetic) || word == "be";
@@ -102,8 +102,8 @@ impl Label {
         }
     }
 
-    fn claim(&self) -> Option<Claim> {
-        self.is_wrong.then_some(Claim::Wrong).or(self.strongest)
+    fn emphasis(&self) -> Option<Emphasis> {
+        self.is_wrong.then_some(Emphasis::Wrong).or(self.strongest)
     }
 }
 
@@ -128,18 +128,20 @@ impl Statement {
             } else if starts_word(rest.trim_start()) && !next.is_some_and(may_follow_answer) {
                 // It counts something: `answer in 5 moves: 16`.
                 label.is_open = false;
-            } else if let (Some(mut claim), true) = (label.claim(), label.is_open) {
-                if claim == Claim::Output && !label.has_sign {
-                    (statement.label, claim) = (Some(claim), Claim::Guess);
+            } else if let (Some(mut emphasis), true) = (label.emphasis(), label.is_open) {
+                if emphasis == Emphasis::Output && !label.has_sign {
+                    (statement.label, emphasis) = (Some(emphasis), Emphasis::Guess);
                 }
-                statement.values.push((answer(word), claim));
+                statement.values.push((answer(word), emphasis));
                 label = Label::default();
             }
         }
         match statement.values.last_mut() {
-            None => statement.label = label.claim(),
+            None => statement.label = label.emphasis(),
             // `=> 64 (wrong)`
-            Some((_, claim)) if label.is_wrong && *claim != Claim::Named => *claim = Claim::Wrong,
+            Some((_, emphasis)) if label.is_wrong && *emphasis != Emphasis::Named => {
+                *emphasis = Emphasis::Wrong
+            }
             Some(_) => {}
         }
         statement
@@ -151,17 +153,20 @@ fn is_number(word: &str) -> bool {
     unsigned.starts_with(|first: char| first.is_ascii_digit())
 }
 
-pub(super) fn answer(number: &str) -> Answer {
-    if let Value::Whole(answer) = Value::parse(number.as_bytes())
-        && !number.contains(',')
-    {
-        return Ok(answer);
+/// The answer that `text` states, which may have thousands separators.
+#[inline]
+pub(crate) fn answer(text: &str) -> Answer {
+    let text = text.trim();
+    let has_thousands = text.contains(',') && text.split(',').skip(1).all(|group| group.len() == 3);
+    let value = match has_thousands {
+        true => Value::parse(text.replace(',', "").as_bytes()),
+        false => Value::parse(text.as_bytes()),
+    };
+    match value {
+        Value::Whole(answer) => Answer::Whole(answer),
+        Value::Other | Value::TooLong => Answer::Impossible(abridged(text).into()),
+        Value::Word => Answer::Unreadable(abridged(text).into()),
     }
-    let has_thousands = number.split(',').skip(1).all(|group| group.len() == 3);
-    let plain = number.replace(',', if has_thousands { "" } else { "," });
-    Value::parse(plain.as_bytes())
-        .whole()
-        .ok_or_else(|| abridged(number))
 }
 
 /// The next number, run of letters, or sign.
@@ -211,8 +216,8 @@ mod tests {
 
     fn stated(lines: &str) -> Option<Answer> {
         let mut stated = Stated::default();
-        for (value, claim) in lines.lines().flat_map(|line| Statement::read(line).values) {
-            stated.add(value, claim);
+        for (value, emphasis) in lines.lines().flat_map(|line| Statement::read(line).values) {
+            stated.add(value, emphasis);
         }
         stated.take()
     }
@@ -247,9 +252,9 @@ mod tests {
             "expected 16 but got 8",
             "output: 2 (should be 16)",
         ] {
-            assert_eq!(stated(lines), Some(Ok(16)), "{lines}");
+            assert_eq!(stated(lines), Some(Answer::Whole(16)), "{lines}");
         }
-        assert_eq!(stated("answer: 1,024"), Some(Ok(1024)));
+        assert_eq!(stated("answer: 1,024"), Some(Answer::Whole(1024)));
     }
 
     #[test]
@@ -260,7 +265,11 @@ mod tests {
             ("=> -8", "-8"),
             ("answer 8\nanswer 16", "8 and 16"),
         ] {
-            assert_eq!(stated(lines), Some(Err(text.into())), "{lines}");
+            assert_eq!(
+                stated(lines),
+                Some(Answer::Impossible(text.into())),
+                "{lines}"
+            );
         }
     }
 

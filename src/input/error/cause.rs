@@ -7,12 +7,13 @@
 
 use std::{fmt, io};
 
+use crate::error::SolveError;
 use crate::input::number::abridged;
 use crate::input::options::{
     DEEPEST_NESTING, EXTENSIONS, LONGEST_LINE, LONGEST_NUMBER, LONGEST_RECORD,
 };
 use crate::puzzle::tile::LARGEST_GAME_EXPONENT;
-use crate::puzzle::{JUDGE_MAX_SIZE, JUDGE_MAX_TILE, MAX_DEPTH, MAX_SIZE, MAX_TILE};
+use crate::puzzle::{JUDGE_MAX_SIZE, JUDGE_MAX_TILE, MAX_SIZE, MAX_TILE};
 
 /// Defines enums from rows of `Variant { data } => "sentence", name = value;`. The sentence is
 /// both the variant's `Display` and its documentation, so the two cannot drift apart.
@@ -46,7 +47,7 @@ macro_rules! sentences {
 
 sentences! {
     /// What is wrong with an input. A `word` is the input's own text, and a `message` comes from
-    /// the system, a decompressor or the caller of [`Record::refusal`](crate::input::Record::refusal).
+    /// the system or a decompressor. A nested `cause` that has no page of its own can only be displayed.
     enum Cause {
         // A source as a whole.
         Io { message: String } => "{message}";
@@ -109,17 +110,11 @@ sentences! {
         Ambiguous { cause: Doubt } => "{cause}";
 
         // A file of answers.
-        NotAnAnswer { word: String } => "{word:?} is not an answer";
         TooFewAnswers { board: u64 } => "the answers end before board {board}";
         TooManyAnswers { boards: u64 } => "there are more answers than the {boards} boards";
 
         // A record that was read, but cannot be solved or used.
-        TooDeep { depth: u64, most: u8 } => "its depth is {depth}, and the most is {most}";
-        TooDeepForBackend { depth: u8, most: u8 } => "depth {depth} is too deep: \
-            this back end searches up to {most} moves, and the CPU up to {MAX_DEPTH}";
-        Unsettled { found: u64, bound: u64, memory_cap: usize } => "no proof within {cap} MiB: \
-            the best tile found is {found}, and the sum allows up to {bound}",
-            cap = memory_cap >> 20;
+        Unsolved { cause: SolveError } => "{cause}";
         Refused { message: String } => "{message}";
     }
 

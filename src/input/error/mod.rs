@@ -4,7 +4,6 @@ mod advice;
 pub mod cause;
 
 use std::fmt;
-use std::sync::OnceLock;
 
 use super::Place;
 pub use advice::Advice;
@@ -35,17 +34,6 @@ struct Details {
     place: Option<Place>,
     cause: Cause,
     hints: Vec<Advice>,
-    text: TextCache,
-}
-
-/// Whether it has been filled makes no difference to an error.
-#[derive(Clone, Debug, Default, Eq)]
-struct TextCache(OnceLock<String>);
-
-impl PartialEq for TextCache {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 // An error is put together on its way out: each layer adds what it knows.
@@ -57,7 +45,6 @@ impl InputError {
             place: None,
             cause: cause.into(),
             hints: Vec::new(),
-            text: TextCache::default(),
         }))
     }
 
@@ -145,14 +132,10 @@ impl InputError {
     }
 
     /// `text`, and then a line for each hint.
+    #[cfg(feature = "python")]
     pub(crate) fn with_hints(&self, text: String, terms: Terms) -> String {
         let add = |text, hint: &Advice| format!("{text}\n{}", hint.in_terms(terms));
         self.hints().iter().fold(text, add)
-    }
-
-    /// A home for text that the deprecated methods must lend out.
-    pub(crate) fn cached_text(&self, make: impl FnOnce() -> String) -> &str {
-        self.0.text.0.get_or_init(make)
     }
 }
 

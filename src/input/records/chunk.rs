@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::{Layout, Literal, Metadata, RecordList};
 use crate::input::{Cause, InputError, Source};
-use crate::puzzle::{Batch, Board, Direction, MovesError};
+use crate::puzzle::{Answer, Batch, Board, Claim, Depth};
 
 /// Consecutive records of one source. A record is a board, or a bad board that
 /// [`Reader::keep_going`](crate::input::Reader::keep_going) let pass.
@@ -15,6 +15,7 @@ pub struct Chunk {
     pub(in crate::input) source: Source,
     pub(crate) layout: Layout,
     pub(in crate::input) list: RecordList,
+    /// It is not set if some of the source is left out.
     pub(in crate::input) ends_source: bool,
     pub(in crate::input) abandons_source: bool,
     pub(in crate::input) share_read: Option<f64>,
@@ -65,20 +66,14 @@ impl Chunk {
         })
     }
 
-    /// Whether this is the last chunk of its source. It is not if [`Reader::take`](crate::input::Reader::take)
-    /// left some of that source out.
-    pub fn ends_source(&self) -> bool {
-        self.ends_source
-    }
-
     /// Whether an error that [`Reader::keep_going`](crate::input::Reader::keep_going) let pass ended the
     /// source here, so that some of its boards may be missing.
-    pub fn abandons_source(&self) -> bool {
+    pub(crate) fn abandons_source(&self) -> bool {
         self.abandons_source
     }
 
     /// The depths that its records state. Asking is far quicker than looking at each.
-    pub fn stated_depths(&self) -> impl Iterator<Item = u64> {
+    pub(crate) fn stated_depths(&self) -> impl Iterator<Item = Depth> {
         self.list
             .metadata
             .iter()
@@ -87,7 +82,7 @@ impl Chunk {
 
     /// How much of what is to be read, from 0 to 1, lies before the end of this chunk. It is unknown
     /// for a pipe.
-    pub fn share_read(&self) -> Option<f64> {
+    pub(crate) fn share_read(&self) -> Option<f64> {
         self.share_read
     }
 }
@@ -115,9 +110,6 @@ impl fmt::Debug for Record<'_> {
 }
 
 impl<'a> Record<'a> {
-    /// The [stated depth](Record::stated_depth) that allows any number of moves.
-    pub const UNLIMITED: u64 = u64::MAX;
-
     /// Its number in its source, from 1.
     pub fn index(&self) -> u64 {
         self.index
@@ -141,7 +133,7 @@ impl<'a> Record<'a> {
     }
 
     /// An error that names this record, for a caller that cannot use it.
-    pub fn refusal(&self, cause: impl fmt::Display) -> InputError {
+    pub(crate) fn refusal(&self, cause: impl fmt::Display) -> InputError {
         let message = cause.to_string();
         self.refuse(Cause::Refused { message })
     }
@@ -156,33 +148,34 @@ impl<'a> Record<'a> {
         self.id_literal().map(Literal::text)
     }
 
-    /// The answer stated beside it, unless that is [impossible](Record::impossible_answer).
-    pub fn stated_answer(&self) -> Option<u64> {
-        self.metadata?.answer.as_ref()?.as_ref().ok().copied()
-    }
-
-    /// What is stated beside it, if no board has that answer: `16.5`, `-8`, or for two labels
-    /// that disagree, `8 and 16`.
-    pub fn impossible_answer(&self) -> Option<&'a str> {
-        let answer = self.metadata?.answer.as_ref()?;
-        answer.as_ref().err().map(String::as_str)
-    }
-
-    /// The `depth` that its stated answer is for, with [`Record::UNLIMITED`] for `"unlimited"`.
-    pub fn stated_depth(&self) -> Option<u64> {
+    /// Its `depth` field.
+    pub fn stated_depth(&self) -> Option<Depth> {
         self.metadata?.depth
     }
 
-    /// The line in its `moves` field, which is a string or a list of them.
-    pub fn stated_line(&self) -> Option<Result<Vec<Direction>, MovesError>> {
-        let value = self.line_literal()?;
-        Some(Direction::parse_line(
-            &value.text().replace(['[', ']', '"', '\''], ""),
-        ))
+    /// What it claims: its `answer` and `moves` fields, or the answer that is stated beside it in text.
+    #[inline]
+    pub fn claim(&self) -> Claim {
+        let answer = self.metadata.and_then(|it| it.answer.clone());
+        let claim = Claim {
+            answer,
+            ..Claim::default()
+        };
+        let Some(text) = self.line_literal().map(Literal::text) else {
+            return claim;
+        };
+        // The strings of a list may have escapes of their own.
+        match text
+            .starts_with('[')
+            .then(|| serde_json::from_str::<Vec<String>>(&text))
+        {
+            Some(Ok(moves)) => claim.line(&moves.join(" ")),
+            _ => claim.line(&text),
+        }
     }
 
-    /// Under [`Keep::Fields`](crate::input::Keep::Fields), the row or the JSON that it was read from.
-    pub fn text(&self) -> &'a [u8] {
+    /// If its fields are kept, the row or the JSON that it was read from.
+    pub(crate) fn text(&self) -> &'a [u8] {
         self.metadata
             .map_or(&[], |it| &self.chunk.list.text[it.text.clone()])
     }
@@ -202,7 +195,10 @@ impl<'a> Record<'a> {
         match (value, value.is_null()) {
             (_, false) => Some(value),
             (Literal::Csv(_), true)
-                if self.stated_answer().is_some_and(|it| Some(it) == largest()) =>
+                if largest().is_some_and(|it| {
+                    self.metadata
+                        .is_some_and(|own| own.answer == Some(Answer::Whole(it)))
+                }) =>
             {
                 Some(Literal::Json(b"\"\""))
             }
@@ -218,26 +214,22 @@ impl<'a> Record<'a> {
         })
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn has_claim(&self) -> bool {
         self.metadata.is_some_and(|it| it.answer.is_some()) || self.line_literal().is_some()
     }
 
     /// The size of its board, which it must have.
-    #[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
     pub(crate) fn size(&self) -> usize {
         self.chunk.boards().view().size(self.place)
     }
 
     /// The cells of its board, if it has one.
-    #[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
     pub(crate) fn ranks(&self) -> Option<&'a [u8]> {
         let ranks = || self.chunk.boards().view().ranks(self.place);
         self.error().is_none().then(ranks)
     }
 
     /// Where its board is in [`Chunk::boards`], if it has one.
-    #[cfg(feature = "cli")]
     pub(crate) fn place(&self) -> usize {
         self.place
     }

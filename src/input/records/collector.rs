@@ -4,10 +4,10 @@ use std::mem;
 use std::ops::Range;
 
 use super::{Metadata, RecordList};
-use crate::input::answers::{Answer, Claim, Stated};
+use crate::input::answers::{Emphasis, Stated};
 use crate::input::cause::Doubt;
 use crate::input::{InputError, Keep, Position};
-use crate::puzzle::tile;
+use crate::puzzle::{Answer, tile};
 
 /// The default has no name and stops at the first error.
 #[derive(Default)]
@@ -96,11 +96,11 @@ impl Collector {
         ranks.clone_into(&mut self.held_ranks);
     }
 
-    pub fn answers(&mut self, answers: impl IntoIterator<Item = (Answer, Claim)>) {
-        for (answer, claim) in answers {
-            self.answers_lead |= self.count() == 0 && claim >= Claim::Arrow;
+    pub fn answers(&mut self, answers: impl IntoIterator<Item = (Answer, Emphasis)>) {
+        for (answer, emphasis) in answers {
+            self.answers_lead |= self.count() == 0 && emphasis >= Emphasis::Arrow;
             if self.answers_lead || self.held.is_some() {
-                self.stated.add(answer, claim);
+                self.stated.add(answer, emphasis);
             }
         }
     }
@@ -168,7 +168,7 @@ impl Collector {
         if self.stated.is_empty() {
             return;
         } else if let Some(own) = metadata.answer.take() {
-            self.stated.add(own, Claim::Named);
+            self.stated.add(own, Emphasis::Named);
         }
         metadata.answer = self.stated.take();
     }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Literal, Role};
-use crate::input::answers::{self, Answer};
+use crate::input::answers;
 use crate::input::cause::Expected;
-use crate::input::{Cause, InputError, Keep, Record, Value};
-use crate::puzzle::Batch;
+use crate::input::{Cause, InputError, Keep, Value};
+use crate::puzzle::{Answer, Batch, Depth};
 
 /// Everything in a record but its board.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,7 +19,7 @@ pub(in crate::input) struct Metadata {
     /// Likewise for a JSON record's board, which may be nested in a field. It is empty for none.
     pub board: Range<usize>,
     pub answer: Option<Answer>,
-    pub depth: Option<u64>,
+    pub depth: Option<Depth>,
     pub error: Option<InputError>,
 }
 
@@ -39,7 +39,7 @@ impl Metadata {
             Role::Moves => self.moves = Some(span),
             _ if value.is_null() => {}
             Role::Id => self.id = Some(span),
-            Role::Answer => self.answer = Some(answers::answer(value.text().trim())),
+            Role::Answer => self.answer = Some(answers::answer(&value.text())),
             Role::Board | Role::Depth => {}
         }
         Ok(())
@@ -58,11 +58,12 @@ impl Metadata {
     }
 }
 
-fn depth(word: &[u8]) -> Result<u64, Cause> {
+fn depth(word: &[u8]) -> Result<Depth, Cause> {
     let (word, expected) = (word.trim_ascii(), Expected::Depth);
-    match word.eq_ignore_ascii_case(b"unlimited") {
-        true => Ok(Record::UNLIMITED),
-        false => (Value::parse(word).whole()).ok_or(Cause::Missing { expected }),
+    match Value::parse(word).whole() {
+        Some(moves) => Ok(Depth::Limited(moves.try_into().unwrap_or(u8::MAX))),
+        None if word.eq_ignore_ascii_case(b"unlimited") => Ok(Depth::Unlimited),
+        None => Err(Cause::Missing { expected }),
     }
 }
 

@@ -18,7 +18,9 @@ __all__ = [
     "Solutions",
     "Solver",
     "Summary",
+    "Verdicts",
     "answers",
+    "check",
     "check_moves",
     "each_line",
     "each_move",
@@ -37,8 +39,17 @@ if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
 
 if TYPE_CHECKING:
     from ._boards import generate, play, read
-    from ._calls import answers, check_moves, each_line, each_move, filter_mask, solve, summary
-    from ._solver import Solutions, Solver, Summary
+    from ._calls import (
+        answers,
+        check,
+        check_moves,
+        each_line,
+        each_move,
+        filter_mask,
+        solve,
+        summary,
+    )
+    from ._solver import Solutions, Solver, Summary, Verdicts
 else:
     # The command is in this package too, and importing NumPy would add a tenth of a second to it.
     def __getattr__(name: str) -> object:

@@ -8,10 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import LARGEST_U64, MOST_THREADS, tile_range, whole, whole_or_none
+from ._arguments import (
+    LARGEST_U64,
+    MOST_THREADS,
+    Lengths,
+    filters,
+    tile_range,
+    whole,
+    whole_or_none,
+)
 from ._native import MAX_DEPTH, MAX_SIZE
-from ._portions import CELLS_A_THREAD, Place, Portion, map_portions, native_lines
-from ._sets import as_lines, as_set
+from ._portions import Place, Portion, map_portions
+from ._sets import as_lines, as_set, texts
 
 Source = str | os.PathLike[str] | bytes
 Format = Literal["auto", "judge", "counted", "numbers", "grid", "json", "flat", "hex", "bitboard"]
@@ -25,7 +33,7 @@ def play(boards: ArrayLike, moves: ArrayLike, *, exponents: bool | None = None) 
     Args:
         boards: As for `answers`.
         moves: One line for all boards, such as "LUR", or an array with a line for each, such as
-            the `moves` of `solve`. One line is many times faster.
+            the `moves` of `solve`.
         exponents: The cells are exponents, both those given and those returned.
 
     >>> play([[2, 2], [4, 0]], "LU").tolist()
@@ -41,13 +49,13 @@ def play(boards: ArrayLike, moves: ArrayLike, *, exponents: bool | None = None) 
         items = played.reshape(-1, *played.shape[-2:])
 
     def play_portion(portion: Portion, place: Place) -> None:
-        own = native_lines(lines, place if lines.ndim else slice(1))
-        ranks = _native.play(portion, own.tobytes() if lines.ndim else str(own[0]))
-        cells = np.empty((len(ranks) // portion.size**2, portion.size, portion.size), np.uint64)
+        own = texts(lines.flat[place if lines.ndim else slice(1)])
+        ranks = _native.play(portion, [str(line) for line in own])
+        cells = np.empty((portion.count, portion.size, portion.size), np.uint64)
         _fill(cells, ranks, bool(exponents))
         items[place] = _objects(cells) if is_mixed else cells
 
-    list(map_portions(play_portion, given, exponents, CELLS_A_THREAD))
+    list(map_portions(play_portion, given, exponents))
     return played
 
 
@@ -59,8 +67,9 @@ def generate(
     family: Literal["dense", "sparse", "small"] = "dense",
     density: float | None = None,
     tiles: tuple[int, int] | None = None,
-    depth: int = 5,
-    needs_moves: int | None = None,
+    depth: int | Literal["unlimited"] = 5,
+    needs_moves: Lengths = None,
+    balanced: bool = False,
     unique: bool = False,
     distinct: bool = False,
     threads: int | None = None,
@@ -73,7 +82,9 @@ def generate(
         density: The chance that a cell holds a tile, in place of the family's.
         tiles: The smallest and the largest tile, in place of the family's.
         depth: The depth that `needs_moves` and `unique` are for.
-        needs_moves: Keeps the boards whose best line has exactly this many moves.
+        needs_moves: Keeps the boards whose best line has this many moves, or from the first of a
+            pair to the second.
+        balanced: Makes as many boards of each length in that range.
         unique: Keeps the boards with one shortest line, up to the side of its last move.
         distinct: Keeps no board that is a rotation or reflection of an earlier one.
         threads: The number of threads, or None for one a core. It changes no board.
@@ -85,15 +96,16 @@ def generate(
     (1000, 8, 8)
     """
     count, size = whole("count", count, 0, LARGEST_U64), whole("size", size, 1, MAX_SIZE)
+    limit = None if depth == "unlimited" else whole("depth", depth, 0, MAX_DEPTH)
     recipe: dict[str, object] = {
         "size": size,
         "seed": whole("seed", seed, 0, LARGEST_U64),
         "family": family,
         "density": density,
         "tiles": None if tiles is None else tile_range("tiles", tiles, 1),
-        "depth": whole("depth", depth, 0, MAX_DEPTH),
-        "needs_moves": whole_or_none("needs_moves", needs_moves, 0, MAX_DEPTH),
-        "unique": bool(unique),
+        "depth": limit,
+        "filter": filters(needs_moves, unique, None, limit),
+        "balanced": bool(balanced),
         "distinct": bool(distinct),
         "threads": whole_or_none("threads", threads, 1, MOST_THREADS),
     }

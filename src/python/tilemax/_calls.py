@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._solver import Backend, Depth, Solutions, Solver, Summary
+from ._arguments import Lengths
+from ._solver import Backend, Depth, Solutions, Solver, Summary, Verdicts
 
 
 def answers(
@@ -105,7 +106,7 @@ def filter_mask(
     boards: ArrayLike,
     depth: Depth = 5,
     *,
-    needs_moves: int | None = None,
+    needs_moves: Lengths = None,
     unique: bool = False,
     answer: tuple[int, int] | None = None,
     distinct: bool = False,
@@ -116,7 +117,7 @@ def filter_mask(
     """Whether each board passes the filters of `tilemax filter`, so that `boards[mask]` keeps it.
 
     Args:
-        needs_moves, unique, distinct: As for `generate`. The first two need a limit on moves.
+        needs_moves, unique, distinct: As for `generate`.
         answer: The smallest and the largest answer to keep.
         boards, depth, exponents, backend, threads: As for `answers`.
 
@@ -133,6 +134,36 @@ def filter_mask(
     )
 
 
+def check(
+    boards: ArrayLike,
+    depth: Depth = 5,
+    *,
+    moves: ArrayLike | None = None,
+    answers: ArrayLike | None = None,
+    shortest: bool = False,
+    exponents: bool | None = None,
+    backend: Backend = "auto",
+    threads: int | None = None,
+) -> Verdicts:
+    """The verdict of `tilemax check` on what is claimed for each board.
+
+    Args:
+        moves: A line for each board, or one for all: letters, words or arrows, as a string or a
+            list. None, NaN and NA claim nothing.
+        answers: An answer for each board, likewise.
+        shortest: Each board must have a line, and no other may be shorter.
+        boards, depth, exponents, backend, threads: As for `answers`.
+
+    >>> found = check([[[2, 2], [4, 0]]] * 4, moves=["right down", "L", "eight?", None])
+    >>> found.verdicts.tolist(), found.reached.tolist()
+    (['right', 'wrong', 'unreadable', 'missing'], [8, 4, 0, 0])
+    """
+    solver = Solver(depth, backend=backend, threads=threads)
+    return solver.check(
+        boards, moves=moves, answers=answers, shortest=shortest, exponents=exponents
+    )
+
+
 def check_moves(
     boards: ArrayLike,
     moves: ArrayLike,
@@ -145,7 +176,7 @@ def check_moves(
 ) -> NDArray[np.bool_]:
     """Whether each claimed line reaches its board's answer within the depth.
 
-    `play` shows what a wrong line does reach, and `solve` gives the best one.
+    That is, whether `check` finds it "right".
 
     Args:
         moves: One line for all boards, or an array with a line for each.

@@ -2,12 +2,17 @@
 
 from typing import NoReturn, final
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arguments import Filters
 from ._portions import Portion
 
 __all__ = [
     "DEFAULT_DEPTH",
     "MAX_DEPTH",
     "MAX_SIZE",
+    "VERDICTS",
     "VERSION",
     "BadCell",
     "BadLine",
@@ -25,6 +30,7 @@ __all__ = [
 DEFAULT_DEPTH: int
 MAX_DEPTH: int
 MAX_SIZE: int
+VERDICTS: list[str]
 VERSION: str
 
 class BadCell(ValueError):
@@ -56,31 +62,34 @@ class Engine:
         adapter: str | None,
     ) -> Engine: ...
     @property
-    def threads(self) -> int: ...
-    @property
     def process(self) -> int: ...
     def solve(
-        self, portion: Portion, wants_lines: bool, each_move: bool
-    ) -> list[tuple[bytes, bytes, bytes, bytes]]:
-        """For each piece: its answers, its moves' values, its lines, and which are the best."""
+        self, portion: Portion, answers: NDArray[np.uint64], wants_lines: bool, each_move: bool
+    ) -> list[tuple[int, tuple[bytes, bytes, bytes]]]:
+        """Fills `answers`. For each piece: its boards, their moves' values, their lines, and which
+        of those are the best."""
 
     def summary(self, portion: Portion) -> list[list[tuple[int, int]]]:
         """Each answer with its number of boards, and then each length of line likewise."""
 
-    def filter(
-        self, portion: Portion, needs_moves: int | None, unique: bool, answers: list[int]
-    ) -> bytes:
+    def filter(self, portion: Portion, filter: Filters) -> bytes:
         """A flag for each board: whether it passes."""
 
-    def check_moves(self, portion: Portion, letters: bytes, shortest: bool) -> bytes:
-        """A flag for each board: whether its line is right."""
+    def check(
+        self,
+        portion: Portion,
+        reached: NDArray[np.uint64],
+        claims: tuple[list[str | None], list[str | None]],
+        shortest: bool,
+    ) -> bytes:
+        """Judges each board's answer and line, fills `reached`, and gives places in VERDICTS."""
 
     def adapter(self) -> str | None: ...
     def take_gpu_failure(self) -> str | None: ...
     def close_for_exit(self) -> None: ...
 
 def generate(count: int, recipe: dict[str, object]) -> bytes: ...
-def play(portion: Portion, lines: str | bytes) -> bytes: ...
+def play(portion: Portion, lines: list[str]) -> bytes: ...
 def read(origin: bytes | str, settings: dict[str, object]) -> tuple[bytes, bytes]: ...
 def run_command(arguments: list[str]) -> NoReturn: ...
 def wait_for_abandoned() -> None: ...

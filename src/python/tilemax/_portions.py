@@ -3,6 +3,7 @@
 import math
 import numbers
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -10,35 +11,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._native import BadCell, BadLine, InDoubt, Unsettled
-from ._sets import UNLIMITED, BoardSet
+from ._sets import BoardSet
 
 Outcome = TypeVar("Outcome")
 # Where some boards are among those of their set, in the order of a C array.
 Place = slice | NDArray[np.intp]
 
-# Enough to make a call's fixed cost small, and few enough to stay in a core's cache.
-CELLS_A_THREAD = 1 << 20
+# Enough to make a call's fixed cost small, and few enough to copy where that is needed.
 MOST_CELLS = 1 << 23
 NO_CELL = -1
 
 
 @dataclass(frozen=True)
 class Portion:
-    """Boards as integers in this machine's byte order, in the order of a C array."""
+    """Boards in contiguous memory, in the order of a C array. `src/python/portion.rs` reads it."""
 
-    cells: bytes
-    is_signed: bool
+    cells: NDArray[np.uint8]
+    kind: str
     cell_bytes: int
+    is_big_endian: bool
     size: int
+    count: int
     exponents: bool | None
-    depth: int | None
+    depths: bytes
 
 
-def native_lines(lines: NDArray[Any], place: Place) -> NDArray[np.str_]:
-    """Some of `lines`, as strings of one width in this machine's byte order."""
-    own = lines.flat[place]
-    own = np.asarray(own if own.dtype.kind == "U" else own.tolist(), np.str_)
-    return own.astype(own.dtype.newbyteorder("="), copy=False)
+@contextmanager
+def filling(array: NDArray[np.uint64], place: Place) -> Iterator[NDArray[np.uint64]]:
+    """The items at `place`, for the extension to fill. A run of them is filled where it lies."""
+    part = array.reshape(-1)[place]
+    yield part
+    if not isinstance(place, slice):
+        array.reshape(-1)[place] = part
 
 
 def within(place: Place, start: int, stop: int) -> Place:
@@ -52,19 +56,26 @@ def map_portions(
     work: Callable[[Portion, Place], Outcome],
     boards: BoardSet,
     exponents: bool | None,
-    most_cells: int,
     depths: NDArray[np.int8] | None = None,
 ) -> Iterator[Outcome]:
     """Gives `work` each portion and its place. Its errors get an index."""
     exponents = None if exponents is None else bool(exponents)
-    for part, place, depth in _by_depth(boards, most_cells, depths):
-        cells, size = _integers(part), part.shape[-1]
-        moves = None if depth == UNLIMITED else depth
-        is_signed = cells.dtype.kind == "i"
+    for part, place in _placed_parts(boards):
+        cells, size = _numbers(part), part.shape[-1]
+        portion = Portion(
+            cells=cells.reshape(-1).view(np.uint8),
+            kind=cells.dtype.kind,
+            cell_bytes=cells.itemsize,
+            is_big_endian=cells.dtype.str[0] == ">",
+            size=size,
+            count=part.size // size**2,
+            exponents=exponents,
+            depths=b""
+            if depths is None
+            else (depths.flat[place] if depths.ndim else depths).tobytes(),
+        )
         try:
-            yield work(
-                Portion(cells.tobytes(), is_signed, cells.itemsize, size, exponents, moves), place
-            )
+            yield work(portion, place)
         except BadCell as error:
             board, cell = divmod(error.args[0], size * size)
             name = boards.subscript(_indices(place)[board], inner=divmod(cell, size))
@@ -83,27 +94,13 @@ def _indices(place: Place) -> NDArray[np.intp]:
     return np.arange(place.start, place.stop) if isinstance(place, slice) else place
 
 
-def _by_depth(
-    boards: BoardSet, most_cells: int, depths: NDArray[np.int8] | None
-) -> Iterator[tuple[NDArray[Any], Place, int]]:
-    """Boards of one size and one depth, with their place and that depth."""
+def _placed_parts(boards: BoardSet) -> Iterator[tuple[NDArray[Any], Place]]:
     for group in boards.groups:
-        size, start = group.boards.shape[-1], 0
-        for part in _parts(group.boards, most_cells):
-            stop = start + part.size // size**2
-            place = slice(start, stop) if group.places is None else group.places[start:stop]
+        start = 0
+        for part in _parts(group.boards, MOST_CELLS):
+            stop = start + part.size // part.shape[-1] ** 2
+            yield part, slice(start, stop) if group.places is None else group.places[start:stop]
             start = stop
-            if depths is None or depths.ndim == 0:
-                yield part, place, 0 if depths is None else int(depths)
-                continue
-            own = depths.flat[place]
-            for depth in np.unique(own):
-                is_wanted = own == depth
-                yield (
-                    part.reshape(-1, size, size)[is_wanted],
-                    _indices(place)[is_wanted],
-                    int(depth),
-                )
 
 
 def _parts(boards: NDArray[Any], most_cells: int) -> Iterator[NDArray[Any]]:
@@ -119,16 +116,14 @@ def _parts(boards: NDArray[Any], most_cells: int) -> Iterator[NDArray[Any]]:
             yield from _parts(inner, most_cells)
 
 
-def _integers(part: NDArray[Any]) -> NDArray[Any]:
-    """`part` as contiguous native integers, with NO_CELL for whatever is no integer."""
-    if part.dtype.kind in "iu":
-        return np.ascontiguousarray(part, part.dtype.newbyteorder("="))
+def _numbers(part: NDArray[Any]) -> NDArray[Any]:
+    """`part` in contiguous memory, as numbers that the extension reads. Most arrays are so already."""
     if part.dtype.kind == "O":
-        return np.asarray(np.frompyfunc(_integer, 1, 1)(part), np.int32)
-    with np.errstate(invalid="ignore"):
-        cells = part.astype(np.int32, order="C")
-    cells[cells != part] = NO_CELL
-    return cells
+        return np.ascontiguousarray(np.frompyfunc(_integer, 1, 1)(part), np.int32)
+    if part.itemsize > 8:
+        with np.errstate(over="ignore"):
+            return np.ascontiguousarray(np.where(part.astype(float) == part, part, NO_CELL), float)
+    return np.ascontiguousarray(part)
 
 
 def _integer(cell: Any) -> int:

@@ -151,8 +151,33 @@ def is_missing(value: Any) -> bool:
 
 def as_lines(moves: ArrayLike, boards: BoardSet) -> NDArray[Any]:
     """`moves` as an array of one line, or of a line for each board."""
-    lines = np.asarray(moves)
+    lines = as_claims("moves", moves, boards)
     if lines.dtype.kind not in "USOT":
         raise TypeError(f"moves holds {lines.dtype.name}, but a line is letters, such as 'LUR'")
-    boards.check_shape("moves", lines)
     return lines
+
+
+def as_claims(name: str, claims: ArrayLike | None, boards: BoardSet) -> NDArray[Any]:
+    """One claim, or one for each board. A line may itself be a list."""
+    if isinstance(claims, list | tuple) and len(boards.shape) == 1:
+        array = np.fromiter(claims, object, len(claims))
+    else:
+        array = np.asarray(claims)
+    if array.ndim == len(boards.shape) + 1 and name == "moves" and array.dtype.kind in "USOT":
+        lists = array.reshape(math.prod(array.shape[:-1]), array.shape[-1])
+        array = np.fromiter(lists, object, len(lists)).reshape(array.shape[:-1])
+    boards.check_shape(name, array)
+    return array
+
+
+def texts(claims: NDArray[Any]) -> list[str | None]:
+    """Each claim as a file would state it, with None for a missing one."""
+
+    def text(claim: Any) -> str | None:
+        if isinstance(claim, list | tuple | np.ndarray):
+            return " ".join(map(str, claim))
+        if isinstance(claim, bytes):
+            return claim.decode(errors="replace")
+        return None if is_missing(claim) else str(claim)
+
+    return [claim if type(claim) is str else text(claim) for claim in claims.tolist()]

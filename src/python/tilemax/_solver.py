@@ -9,27 +9,19 @@ import weakref
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Literal, final
+from typing import Any, Literal, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import LARGEST_U64, MOST_THREADS, tile_range, whole_or_none
-from ._native import MAX_DEPTH, Distinct, Engine, wait_for_abandoned
-from ._portions import (
-    CELLS_A_THREAD,
-    MOST_CELLS,
-    Outcome,
-    Place,
-    Portion,
-    map_portions,
-    native_lines,
-    within,
-)
-from ._sets import UNLIMITED, BoardSet, as_depths, as_lines, as_set
+from ._arguments import MOST_THREADS, Lengths, filters, whole_or_none
+from ._native import MAX_DEPTH, VERDICTS, Distinct, Engine, wait_for_abandoned
+from ._portions import Outcome, Place, Portion, filling, map_portions, within
+from ._sets import UNLIMITED, BoardSet, as_claims, as_depths, as_lines, as_set, texts
 
 Depth = int | Literal["unlimited"] | ArrayLike
 Backend = Literal["auto", "cpu", "gpu", "reference"]
+Piece = tuple[bytes, bytes, bytes]
 
 _engines: weakref.WeakSet[Engine] = weakref.WeakSet()
 
@@ -55,6 +47,19 @@ class Solutions:
     answers: NDArray[np.uint64]
     moves: NDArray[np.str_]
     shortest: NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts:
+    """What `check` finds. Each field has an item for each board.
+
+    Attributes:
+        verdicts: "right", "wrong", "unreadable", "missing" or "unproved".
+        reached: The largest tile after the claimed line, or 0 if there is none that can be read.
+    """
+
+    verdicts: NDArray[np.str_]
+    reached: NDArray[np.uint64]
 
 
 @dataclass(frozen=True)
@@ -114,8 +119,7 @@ class Solver:
         """As `tilemax.answers`, with this solver's settings."""
         given = as_set(boards)
         found = np.empty(given.shape, np.uint64)
-        for place, (answers, _, _, _) in self._pieces(given, exponents):
-            found.reshape(-1)[place] = np.frombuffer(answers, "<u8")
+        list(self._pieces(given, found, exponents))
         return found
 
     def solve(self, boards: ArrayLike, *, exponents: bool | None = None) -> Solutions:
@@ -127,7 +131,8 @@ class Solver:
         """As `tilemax.each_move`, with this solver's settings."""
         given = as_set(boards)
         found = np.empty((*given.shape, 4), np.uint64)
-        for place, (_, values, _, _) in self._pieces(given, exponents, each_move=True):
+        answers = np.empty(given.shape, np.uint64)
+        for place, (values, _, _) in self._pieces(given, answers, exponents, each_move=True):
             found.reshape(-1, 4)[place] = np.frombuffer(values, "<u8").reshape(-1, 4)
         return found
 
@@ -153,7 +158,7 @@ class Solver:
         self,
         boards: ArrayLike,
         *,
-        needs_moves: int | None = None,
+        needs_moves: Lengths = None,
         unique: bool = False,
         answer: tuple[int, int] | None = None,
         distinct: bool = False,
@@ -161,15 +166,13 @@ class Solver:
     ) -> NDArray[np.bool_]:
         """As `tilemax.filter_mask`, with this solver's settings."""
         given, seen = as_set(boards), Distinct()
-        if UNLIMITED in self._depths and (needs_moves is not None or unique):
-            raise ValueError("needs_moves and unique need a limit on moves: give depth a number")
-        moves = whole_or_none("needs_moves", needs_moves, 0, self._settings[0])
-        ends = [0, LARGEST_U64] if answer is None else tile_range("answer", answer, 0)
+        depth = None if UNLIMITED in self._depths else self._settings[0]
+        wanted = filters(needs_moves, unique, answer, depth)
         mask = np.ones(given.shape, np.bool_)
         flags = mask.reshape(-1)
 
         def select(engine: Engine, portion: Portion, place: Place) -> None:
-            passed = engine.filter(portion, moves, bool(unique), ends)
+            passed = engine.filter(portion, wanted)
             flags[place] = np.frombuffer(passed, np.bool_)
 
         def drop_repeats(portion: Portion, place: Place) -> None:
@@ -177,11 +180,10 @@ class Solver:
             own[seen.select(portion, flags[place].tobytes())] = True
             flags[place] = own
 
-        if moves is not None or unique or answer is not None or not distinct:
+        if needs_moves is not None or unique or answer is not None or not distinct:
             list(self._map(select, given, exponents))
-        # Which boards come first shows only when their depths do not part them.
         if distinct:
-            list(map_portions(drop_repeats, given, exponents, CELLS_A_THREAD))
+            list(map_portions(drop_repeats, given, exponents))
         return mask
 
     def check_moves(
@@ -194,16 +196,24 @@ class Solver:
     ) -> NDArray[np.bool_]:
         """As `tilemax.check_moves`, with this solver's settings."""
         given = as_set(boards)
-        right = np.empty(given.shape, np.bool_)
-        lines = np.broadcast_to(as_lines(moves, given), right.shape)
+        found = self._check(given, as_lines(moves, given), np.asarray(None), shortest, exponents)
+        return np.asarray(found.verdicts == "right")
 
-        def judge(engine: Engine, portion: Portion, place: Place) -> None:
-            letters = native_lines(lines, place).tobytes()
-            flags = engine.check_moves(portion, letters, bool(shortest))
-            right.reshape(-1)[place] = np.frombuffer(flags, np.bool_)
-
-        list(self._map(judge, given, exponents))
-        return right
+    def check(
+        self,
+        boards: ArrayLike,
+        *,
+        moves: ArrayLike | None = None,
+        answers: ArrayLike | None = None,
+        shortest: bool = False,
+        exponents: bool | None = None,
+    ) -> Verdicts:
+        """As `tilemax.check`, with this solver's settings."""
+        if moves is None and answers is None:
+            raise TypeError("there is nothing to check: pass moves, answers or both")
+        given = as_set(boards)
+        claims = as_claims("moves", moves, given), as_claims("answers", answers, given)
+        return self._check(given, *claims, shortest, exponents)
 
     @property
     def adapter(self) -> str | None:
@@ -238,8 +248,7 @@ class Solver:
         found, shortest = np.empty(shape, np.uint64), np.empty(shape, np.bool_)
         # NumPy keeps a string as a row of 32-bit letters.
         letters = np.zeros((found.size, count, self._settings[0] or 1), np.uint32)
-        for place, (answers, _, moves, flags) in self._pieces(boards, exponents, True, each_move):
-            found.reshape(-1)[place] = np.frombuffer(answers, "<u8")
+        for place, (_, moves, flags) in self._pieces(boards, found, exponents, True, each_move):
             lines = np.frombuffer(moves, np.uint8).reshape(len(flags), count, -1)
             if (lacking := lines.shape[2] - letters.shape[2]) > 0:
                 letters = np.pad(letters, ((0, 0), (0, 0), (0, lacking)))
@@ -247,22 +256,54 @@ class Solver:
             shortest.reshape(-1)[place] = np.frombuffer(flags, np.bool_)
         return found, letters.view(f"U{letters.shape[2]}").reshape(-1, count), shortest
 
+    def _check(
+        self,
+        boards: BoardSet,
+        lines: NDArray[Any],
+        answers: NDArray[Any],
+        shortest: bool,
+        exponents: bool | None,
+    ) -> Verdicts:
+        verdicts, reached = np.empty(boards.shape, np.uint8), np.empty(boards.shape, np.uint64)
+
+        def judge(engine: Engine, portion: Portion, place: Place) -> None:
+            def own(claims: NDArray[Any]) -> list[str | None]:
+                return (
+                    texts(claims.flat[place])
+                    if claims.ndim
+                    else texts(claims.reshape(1)) * portion.count
+                )
+
+            with filling(reached, place) as part:
+                found = engine.check(portion, part, (own(answers), own(lines)), bool(shortest))
+            verdicts.reshape(-1)[place] = np.frombuffer(found, np.uint8)
+
+        list(self._map(judge, boards, exponents))
+        return Verdicts(np.asarray(np.take(VERDICTS, verdicts)), reached)
+
     def _pieces(
-        self, boards: BoardSet, exponents: bool | None, lines: bool = False, each_move: bool = False
-    ) -> Iterator[tuple[Place, tuple[bytes, bytes, bytes, bytes]]]:
-        """Each piece's place among the boards, and what `Engine.solve` gives for it."""
+        self,
+        boards: BoardSet,
+        answers: NDArray[np.uint64],
+        exponents: bool | None,
+        lines: bool = False,
+        each_move: bool = False,
+    ) -> Iterator[tuple[Place, Piece]]:
+        """Fills `answers`, and gives each piece's place and what else `Engine.solve` found for it."""
         if each_move and 0 in self._depths:
             raise ValueError("a first move needs a depth of 1 or more")
-        for place, pieces in self._map(
-            lambda engine, portion, place: (place, engine.solve(portion, lines, each_move)),
-            boards,
-            exponents,
-        ):
+
+        def solve(
+            engine: Engine, portion: Portion, place: Place
+        ) -> tuple[Place, list[tuple[int, Piece]]]:
+            with filling(answers, place) as part:
+                return place, engine.solve(portion, part, lines, each_move)
+
+        for place, pieces in self._map(solve, boards, exponents):
             start = 0
-            for piece in pieces:
-                stop = start + len(piece[0]) // 8
-                yield within(place, start, stop), piece
-                start = stop
+            for count, piece in pieces:
+                yield within(place, start, start + count), piece
+                start += count
 
     def _map(
         self,
@@ -273,9 +314,6 @@ class Solver:
         """Gives `work` each portion of the boards, and its place among them."""
         boards.check_shape("depth", self._depths)
         engine = self._open()
-        cells = MOST_CELLS if engine.adapter() else min(CELLS_A_THREAD * engine.threads, MOST_CELLS)
-        yield from map_portions(
-            functools.partial(work, engine), boards, exponents, cells, self._depths
-        )
+        yield from map_portions(functools.partial(work, engine), boards, exponents, self._depths)
         if failure := engine.take_gpu_failure():
             warnings.warn(f"{failure}; the CPU finished the job", RuntimeWarning, stacklevel=4)

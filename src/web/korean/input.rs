@@ -10,7 +10,7 @@ use crate::input::options::{
 };
 use crate::input::{Advice, Cause};
 use crate::puzzle::tile::LARGEST_GAME_EXPONENT;
-use crate::{JUDGE_MAX_SIZE, JUDGE_MAX_TILE, MAX_DEPTH, MAX_SIZE, MAX_TILE};
+use crate::puzzle::{JUDGE_MAX_SIZE, JUDGE_MAX_TILE, MAX_SIZE, MAX_TILE};
 
 /// Implements [`Korean`] from rows of `Variant { data } => "sentence", values;`, which are laid
 /// out as the English is. They become the arms of a `match`, so none can be left out.
@@ -78,15 +78,10 @@ korean! {
         Array { cause } => "{}", cause.korean();
         Ambiguous { cause } => "{}", cause.korean();
 
-        NotAnAnswer { word } => "{word:?}: 정답으로 읽을 수 없습니다";
         TooFewAnswers { board } => "{board}번 보드부터 정답이 없습니다";
         TooManyAnswers { boards } => "보드는 {boards}개인데 정답이 그보다 많습니다";
 
-        TooDeep { depth, most } => "깊이가 {depth}인데, {most}까지만 풀 수 있습니다";
-        TooDeepForBackend { depth, most } =>
-            "{depth}번 이동은 너무 깊습니다. 이 장치는 {most}번까지, CPU는 {MAX_DEPTH}번까지 탐색합니다";
-        Unsettled { found, bound, memory_cap } => "{} MiB 안에서 답을 증명하지 못했습니다. \
-            찾은 가장 큰 블록은 {found}이고, 블록의 합으로는 {bound}까지 가능합니다", memory_cap >> 20;
+        Unsolved { cause } => "{}", cause.korean();
         Refused { message } => "이 레코드는 쓸 수 없습니다: {message}";
     }
 

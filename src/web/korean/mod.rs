@@ -15,10 +15,10 @@ use std::fmt::Display;
 
 use serde_json::{Value, json};
 
-use super::failure::PageError;
+use super::error::PageError;
 use crate::bench::BenchError;
-use crate::input::UnknownEncoding;
-use crate::unlimited::{MEMORY_CAP, Unsettled};
+use crate::error::MEMORY_CAP;
+use crate::names::{ParseError, Unparsed};
 use crate::{MAX_DEPTH, SolveError};
 
 pub(super) trait Korean {
@@ -48,6 +48,9 @@ impl Korean for PageError {
 impl Korean for SolveError {
     fn korean(&self) -> String {
         match self {
+            Self::TooDeep { depth, most } if *depth > MAX_DEPTH => {
+                format!("깊이가 너무 큽니다. 횟수를 정한 탐색은 {most}번까지입니다")
+            }
             Self::TooDeep { depth, most } => format!(
                 "{depth}번 이동은 너무 깊습니다. 이 장치는 {most}번까지, CPU는 {MAX_DEPTH}번까지 탐색합니다"
             ),
@@ -59,6 +62,10 @@ impl Korean for SolveError {
             ),
             // The detail is often the driver's own text, and is what a bug report needs.
             Self::Device(detail) => format!("GPU 오류: {detail}"),
+            Self::Unsettled { found, bound } => format!(
+                "{} MiB 안에서 답을 증명하지 못했습니다. 찾은 가장 큰 블록은 {found}이고, 블록의 합으로는 {bound}까지 가능합니다",
+                MEMORY_CAP >> 20
+            ),
             Self::Cancelled => "작업을 취소했습니다".into(),
         }
     }
@@ -83,20 +90,12 @@ impl Korean for BenchError {
     }
 }
 
-impl Korean for Unsettled {
+impl Korean for ParseError {
     fn korean(&self) -> String {
-        format!(
-            "{} MiB 안에서 답을 증명하지 못했습니다. 찾은 가장 큰 블록은 {}이고, 블록의 합으로는 {}까지 가능합니다",
-            MEMORY_CAP >> 20,
-            self.found(),
-            self.bound()
-        )
-    }
-}
-
-impl Korean for UnknownEncoding {
-    fn korean(&self) -> String {
-        "알 수 없는 인코딩입니다. windows-1252, cp949, shift_jis, utf-16le 같은 이름을 쓰세요"
-            .into()
+        match &*self.0 {
+            Unparsed::Name(name, known) => format!("{name:?}: {} 중 하나여야 합니다", known.join(", ")),
+            Unparsed::Move(word) => format!("{word:?}: 이동으로 읽을 수 없습니다"),
+            Unparsed::Encoding(_) => "알 수 없는 인코딩입니다. windows-1252, cp949, shift_jis, utf-16le 같은 이름을 쓰세요".into(),
+        }
     }
 }

@@ -16,6 +16,7 @@ export const english = {
     random: "Random set",
     backToText: "Back to typing",
     depth: "Most moves",
+    stated: "5, or a record’s own",
     easy: "5 (Easy)",
     hard: "10 (Hard)",
     unlimited: "No limit",

@@ -17,6 +17,8 @@ import {
 const LONGEST_PASTE = 200_000;
 /** Beside a `.in` file, these hold its answer and no board. */
 const ANSWERS = /\.(out|ans)$/;
+/** As with the command's default, a record that states its own depth is solved at that. */
+const USUAL_DEPTH = "stated";
 const JUDGE: Reading = {
   format: "judge",
   size: null,
@@ -100,11 +102,12 @@ export class Input {
   /** A depth that is not on offer is the usual one. */
   setDepth(depth: string): void {
     field("depth").value = depth;
-    field("depth").value ||= "5";
+    field("depth").value ||= USUAL_DEPTH;
   }
 
   depth(): Depth {
-    return field("depth").value === "unlimited" ? null : Number(field("depth").value);
+    const { value } = field("depth");
+    return value === "unlimited" ? null : value === USUAL_DEPTH ? 5 : Number(value);
   }
 
   job(): Job {
@@ -116,7 +119,8 @@ export class Input {
       encoding: field("encoding").value.trim() || null,
     };
     const sources = this.#files.length ? this.#files : [{ name: TYPED, content: this.#text.value }];
-    return { sources, reading, depth: this.depth(), backend: field("backend").value };
+    const usesStatedDepths = field("depth").value === USUAL_DEPTH;
+    return { sources, reading, depth: this.depth(), usesStatedDepths, backend: field("backend").value };
   }
 
   /** A job of one board in judge format, whatever the input holds. */

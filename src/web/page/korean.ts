@@ -12,6 +12,7 @@ export const korean: Words = {
     random: "무작위 보드",
     backToText: "직접 입력하기",
     depth: "최대 이동 횟수",
+    stated: "5 또는 레코드의 깊이",
     easy: "5 (Easy)",
     hard: "10 (Hard)",
     unlimited: "제한 없음",

@@ -32,6 +32,8 @@ export interface Job {
   sources: Source[];
   reading: Reading;
   depth: Depth;
+  /** A record's own depth takes the place of that one. */
+  usesStatedDepths: boolean;
   backend: string;
 }
 

@@ -19,7 +19,8 @@ const api: WorkerApi = {
     set = new rust.BoardSet();
     for (const source of job.sources) await add(set, source, job);
     const onProgress = (done: number): void => reply({ progress: { done } });
-    return JSON.parse(await set.solve(job.depth, job.backend, await shareGpu(), onProgress));
+    const { depth, usesStatedDepths, backend } = job;
+    return JSON.parse(await set.solve(depth, usesStatedDepths, backend, await shareGpu(), onProgress));
   },
   rows: (answer, skip, count) => JSON.parse(solved().rows(answer, skip, count)),
   csv: () => blob(solved().csv(), "text/csv"),

@@ -6,7 +6,7 @@ use crate::input::cause::{ArrayCause, Doubt};
 use crate::input::formats::hex::Packing;
 use crate::input::formats::table::size_for;
 use crate::input::{Cause, Format, Options};
-use crate::puzzle::{MAX_SIZE, Notation};
+use crate::puzzle::{MAX_SIZE, Notation, NumberKind, NumberType};
 
 /// An array of plain numbers needs about a hundred bytes.
 const LONGEST_HEADER: usize = 4 << 10;
@@ -23,9 +23,7 @@ pub(in crate::input) struct Array {
     pub size: usize,
     /// The numbers that are stored for each board.
     pub columns: usize,
-    pub number_type: TypeChar,
-    pub number_bytes: usize,
-    pub is_big_endian: bool,
+    pub numbers: NumberType,
     pub notation: Notation,
     /// Each number is a whole board.
     pub packing: Option<Packing>,
@@ -42,13 +40,18 @@ impl Array {
         let DType::Plain(kind) = header.dtype() else {
             return Err(ArrayCause::Type { dtype }.into());
         };
-        let may_be_packed = match (kind.type_char(), kind.size_field()) {
-            (TypeChar::Uint | TypeChar::Int, 8) => true,
-            (TypeChar::Uint | TypeChar::Int, 1 | 2 | 4) | (TypeChar::Float, 2 | 4 | 8) => false,
-            _ => return Err(ArrayCause::Type { dtype }.into()),
+        let numbers = NumberType {
+            kind: match (kind.type_char(), kind.size_field()) {
+                (TypeChar::Uint, 1 | 2 | 4 | 8) => NumberKind::Unsigned,
+                (TypeChar::Int, 1 | 2 | 4 | 8) => NumberKind::Signed,
+                (TypeChar::Float, 2 | 4 | 8) => NumberKind::Float,
+                _ => return Err(ArrayCause::Type { dtype }.into()),
+            },
+            bytes: kind.size_field() as usize,
+            is_big_endian: kind.endianness() == Endianness::Big,
         };
         let packing = Packing::of(options.format);
-        if packing.is_some() && !may_be_packed {
+        if packing.is_some() && (numbers.kind == NumberKind::Float || numbers.bytes < 8) {
             let dtype = kind.to_string();
             return Err(ArrayCause::PackedType { dtype }.into());
         }
@@ -68,9 +71,7 @@ impl Array {
             axes: axes.to_vec(),
             size: size.map_err(|cause| ArrayCause::Width { shape, cause })?,
             columns: columns as usize,
-            number_type: kind.type_char(),
-            number_bytes: kind.size_field() as usize,
-            is_big_endian: kind.endianness() == Endianness::Big,
+            numbers,
             notation: options.notation,
             packing,
             is_fortran: header.order() == Order::Fortran,
@@ -79,7 +80,7 @@ impl Array {
     }
 
     pub fn board_bytes(&self) -> usize {
-        self.columns * self.number_bytes
+        self.columns * self.numbers.bytes
     }
 
     /// Fails if the `found` boards are fewer than the shape has.

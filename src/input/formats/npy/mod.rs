@@ -3,56 +3,19 @@
 mod header;
 mod transpose;
 
-use npyz::TypeChar;
-
 use super::{Content, FastPath, Parser, Speculation};
 use crate::input::cause::ArrayCause;
 use crate::input::{Collector, InputError, Metadata, RecordList, Value};
-use crate::puzzle::{Batch, CellNumber, Notation};
+use crate::puzzle::{Batch, Notation};
 use crate::simd::VectorLevel;
 pub(in crate::input) use header::Array;
 pub(in crate::input) use transpose::Transposed;
-
-/// Evaluates `$body` with `$numbers` bound to the numbers in `$bytes`, whatever their type.
-macro_rules! with_numbers {
-    ($array:expr, $bytes:expr, $numbers:ident => $body:expr) => {{
-        macro_rules! as_type {
-            ($type:ty) => {{
-                let (is_big_endian, numbers) = ($array.is_big_endian, $bytes.as_chunks().0);
-                let $numbers = numbers.iter().map(move |&bytes| match is_big_endian {
-                    true => <$type>::from_be_bytes(bytes),
-                    false => <$type>::from_le_bytes(bytes),
-                });
-                $body
-            }};
-        }
-        match ($array.number_type, $array.number_bytes) {
-            (TypeChar::Uint, 1) => as_type!(u8),
-            (TypeChar::Uint, 2) => as_type!(u16),
-            (TypeChar::Uint, 4) => as_type!(u32),
-            (TypeChar::Uint, _) => as_type!(u64),
-            (TypeChar::Int, 1) => as_type!(i8),
-            (TypeChar::Int, 2) => as_type!(i16),
-            (TypeChar::Int, 4) => as_type!(i32),
-            (TypeChar::Int, _) => as_type!(i64),
-            (_, 2) => as_type!(half::f16),
-            (_, 4) => as_type!(f32),
-            (_, _) => as_type!(f64),
-        }
-    }};
-}
-
-impl CellNumber for half::f16 {
-    fn whole(self) -> u32 {
-        self.to_f32().whole()
-    }
-}
 
 impl Array {
     /// The boards in `bytes`, which are whole ones, with `Notation::INVALID` for a bad cell.
     fn ranks(&self, level: VectorLevel, bytes: &[u8]) -> Vec<u8> {
         if let Some(packing) = self.packing {
-            let bits = match self.is_big_endian {
+            let bits = match self.numbers.is_big_endian {
                 true => u64::from_be_bytes,
                 false => u64::from_le_bytes,
             };
@@ -60,10 +23,10 @@ impl Array {
             return Vec::from_iter(boards.map(|&board| packing.ranks(bits(board))))
                 .into_flattened();
         }
-        let (mut ranks, area) = (vec![0; bytes.len() / self.number_bytes], self.size.pow(2));
-        with_numbers!(self, bytes, numbers => {
-            self.notation.fill(level, &mut ranks, numbers.map(CellNumber::whole))
-        });
+        let (mut ranks, area) = (
+            self.numbers.ranks(level, self.notation, bytes),
+            self.size.pow(2),
+        );
         if self.columns > area {
             ranks =
                 Vec::from_iter(ranks.chunks_exact(self.columns).map(|row| &row[..area])).concat();
@@ -72,10 +35,7 @@ impl Array {
     }
 
     fn bad_cell(&self, board: &[u8], cell: usize) -> InputError {
-        let bytes = &board[cell * self.number_bytes..][..self.number_bytes];
-        let word = with_numbers!(self, bytes, numbers => {
-            String::from_iter(numbers.map(|number| format!("{number:?}")))
-        });
+        let word = self.numbers.text(board, cell);
         let (row, column) = (cell / self.size + 1, cell % self.size + 1);
         let error = Value::parse(word.as_bytes()).not_a_cell(&word, self.notation);
         error.wrap(|cause| ArrayCause::Cell { row, column, cause }.into())

@@ -37,7 +37,7 @@ impl<R: Read + Seek + Send + 'static> Transposed<R> {
     fn read_block(&mut self) -> io::Result<()> {
         let array = &self.array;
         let (size, number_bytes, board_bytes) =
-            (array.size, array.number_bytes, array.board_bytes());
+            (array.size, array.numbers.bytes, array.board_bytes());
         // Each board of the block also takes an entry in `places`.
         let most = BLOCK_BYTES / board_bytes.max(size_of::<(u64, usize)>());
         let count = (array.boards - self.boards_read).min(most as u64) as usize;

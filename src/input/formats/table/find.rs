@@ -24,7 +24,8 @@ pub(in crate::input) fn find(
     let is_asked = options.format == Format::Flat || options.board.is_some();
     let mut classifier = Classifier::new(Splitter::default(), options.notation);
     let mut splitters = DELIMITERS.map(|delimiter| (delimiter, RowSplitter::new(delimiter)));
-    let mut start = 0;
+    // A title that is padded to the width of the rows looks like a header that names no board.
+    let (mut start, mut refusal) = (0, None);
     for line in head.bytes.split_inclusive(|byte| b"\n\r".contains(byte)) {
         let literal = json::literal_start(&head.bytes[start..]);
         let is_json = match (literal, &options.board) {
@@ -39,7 +40,7 @@ pub(in crate::input) fn find(
             (None, named) => is_asked && named.is_none() && json::is_flat_list(line),
         };
         if is_json {
-            return Ok(None);
+            return refusal.map_or(Ok(None), Err);
         }
         let has_others = line.iter().any(|byte| DELIMITERS[..4].contains(byte));
         let tried = if line.trim_ascii().is_empty() {
@@ -62,17 +63,20 @@ pub(in crate::input) fn find(
                 Ok(Some(board)) => {
                     return header.start_table(head, splitter, *delimiter, true, board, options);
                 }
+                Err(cause @ Cause::NoBoardField { .. }) => {
+                    refusal = Some(header.error(head, cause))
+                }
                 Err(cause) => return Err(header.error(head, cause)),
             }
         }
         let kind = classifier.classify(&String::from_utf8_lossy(line), Context::BetweenBoards);
-        if kind == Kind::Row || literal.is_some() {
+        if kind == Kind::Row && line.iter().any(u8::is_ascii_digit) || literal.is_some() {
             break;
         }
         start += line.len();
     }
-    if !is_asked {
-        return Ok(None);
+    if !is_asked || refusal.is_some() {
+        return refusal.map_or(Ok(None), Err);
     }
     let samples = splitters.iter_mut().map(|(_, splitter)| {
         let rows = sample(head, start, splitter);

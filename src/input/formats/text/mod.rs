@@ -8,12 +8,12 @@ mod strict;
 
 use super::fast_path::are_cells;
 use super::{Content, FastPath, Parser, Speculation, json, line_starts};
-use crate::input::answers::{Claim, Statement};
+use crate::input::answers::{Emphasis, Statement};
 use crate::input::cause::{Doubt, JsonCause};
 use crate::input::lines::{self, Cell, Classifier, Context, Kind, Line};
 use crate::input::number::{self};
 use crate::input::{Advice, Cause, Collector, Format, Position, RecordList, Value};
-use crate::puzzle::{MAX_SIZE, Notation};
+use crate::puzzle::{Answer, MAX_SIZE, Notation};
 pub(in crate::input) use grid::Blanks;
 use grid::Grid;
 use judge::Judge;
@@ -33,9 +33,9 @@ pub(in crate::input) struct Text {
     /// The last row of a board that is still open, for the error if the source ends there.
     last_row: (Position, String),
     /// A label such as `Answer:` that waits for its number.
-    label: Option<Claim>,
+    label: Option<Emphasis>,
     /// The lone number after a label. The next line tells whether it was a size after all.
-    labelled: Option<(u64, Claim)>,
+    labelled: Option<(u64, Emphasis)>,
 }
 
 impl Text {
@@ -121,19 +121,20 @@ impl Text {
 
     fn row(&mut self, line: &Line<'_>, collector: &mut Collector) {
         let (width, has_sizes) = (self.classifier.cells.len(), self.grid.is_none());
-        let was_size = |&mut (size, _): &mut (u64, Claim)| {
+        let was_size = |&mut (size, _): &mut (u64, Emphasis)| {
             has_sizes && size == width as u64 && (size > 1 || !collector.could_have_answer_one())
         };
         if self.labelled.take_if(was_size).is_some() {
             self.judge.begin(width, &mut self.board);
         }
         self.take_labelled_as_answer(collector);
-        if let (Some(claim), [first, rest @ ..]) = (self.label.take(), &self.classifier.cells[..])
+        if let (Some(emphasis), [first, rest @ ..]) =
+            (self.label.take(), &self.classifier.cells[..])
             && !first.is_blank()
             && (rest.is_empty() || has_sizes && rest.iter().all(Cell::is_blank))
             && first.value.rank(Notation::Tiles).is_some()
         {
-            self.labelled = first.value.whole().map(|number| (number, claim));
+            self.labelled = first.value.whole().map(|number| (number, emphasis));
             return;
         }
         let row = &mut Row::new(line, &self.classifier, &mut self.board, collector);
@@ -185,7 +186,7 @@ impl Text {
         collector.answers(
             self.labelled
                 .take()
-                .map(|(value, claim)| (Ok(value), claim)),
+                .map(|(value, emphasis)| (Answer::Whole(value), emphasis)),
         );
     }
 }

@@ -45,7 +45,7 @@ def main(binary: str) -> None:
     for size, count in COUNTS.items():
         tiles = tilemax.generate(count, size)
         exponents = np.log2(np.maximum(tiles, 1), dtype=np.float32).astype(np.int8)
-        arrays = [exponents, tiles.astype(np.int64), tiles.astype(np.float32)]
+        arrays: list[NDArray[Any]] = [exponents, tiles.astype(np.int64), tiles.astype(np.float32)]
         for threads in THREADS:
             # They take turns, so that a busy moment of the machine falls on all of them.
             rounds = []

@@ -244,7 +244,7 @@ fn a_suite_exposes_every_mistake() {
     );
     assert_eq!(
         sandbox.run("check test --strict").quietly(),
-        "99 boards: 99 right, 0 wrong, 0 with no stated answer\n"
+        "99 boards: 99 right, 0 wrong, 0 missing\n"
     );
     let passes = |mistake: &str| {
         let script = format!(

@@ -40,7 +40,7 @@ def test_results_have_the_leading_shape(shape):
     assert tilemax.play(boards, solved.moves).shape == boards.shape
 
 
-@pytest.mark.parametrize("shape", [(5000,), (2, 2500), (100, 50)])
+@pytest.mark.parametrize("shape", [(30_000,), (2, 15_000), (600, 50)])
 def test_a_large_view_is_solved_in_order_and_never_copied_whole(shape):
     boards = np.broadcast_to(BOARDS.astype(np.int8), (*shape, 60, 4, 4))
     tracemalloc.start()

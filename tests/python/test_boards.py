@@ -31,7 +31,7 @@ def test_generate_makes_the_commands_boards(command, tmp_path, settings, flags):
         ({"tiles": (3, 8)}, "powers of two"),
         ({"tiles": np.array([8, 2])}, "the smallest tile and then the largest"),
         ({"density": 2}, "from 0 to 1"),
-        ({"needs_moves": 6}, "no board needs 6 moves"),
+        ({"needs_moves": 6}, "needs_moves is from 0 to 5, not 6"),
     ],
 )
 def test_generate_refuses_bad_settings(settings, words):
@@ -116,7 +116,7 @@ def test_play_takes_one_line_or_one_for_each_board(command):
 
 
 def test_play_refuses_bad_lines():
-    with pytest.raises(ValueError, match="'X' is not one of U, D, L and R"):
+    with pytest.raises(ValueError, match='"LX" is not a move'):
         tilemax.play([[2]], "LX")
     with pytest.raises(ValueError, match=r'moves\[1\] is "nan"'):
         tilemax.play([[[2]], [[4]]], np.array(["L", np.nan], object))

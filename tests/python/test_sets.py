@@ -78,9 +78,10 @@ def test_lines_are_judged_in_their_own_places():
     assert (tilemax.check_moves(BOARDS, longer) == (lengths < 5)).all()
     assert not tilemax.check_moves(BOARDS, longer, shortest=True).any()
     assert (tilemax.check_moves(BOARDS, "") == (lengths == 0)).all()
-    longer[19_000] = "X"
+    best[19_000] = "X"
+    assert np.flatnonzero(~tilemax.check_moves(BOARDS, best)).tolist() == [19_000]
     with pytest.raises(ValueError, match=r"moves\[19000\]"):
-        tilemax.check_moves(BOARDS, longer)
+        tilemax.play(BOARDS, best)
 
 
 @pytest.mark.parametrize("order", "CF")
@@ -94,7 +95,7 @@ def test_read_takes_a_shard(tmp_path, order):
 def test_bad_settings_are_refused():
     with pytest.raises(ValueError, match="1 or more"):
         tilemax.each_move(BOARDS, 0)
-    with pytest.raises(ValueError, match="need a limit"):
+    with pytest.raises(ValueError, match="needs a limit"):
         tilemax.filter_mask(BOARDS, "unlimited", unique=True)
     with pytest.raises(ValueError, match="needs_moves is from 0 to 5"):
         tilemax.filter_mask(BOARDS, needs_moves=6)

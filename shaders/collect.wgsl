@@ -1,7 +1,7 @@
 // The last stage: checks each board's score, and writes it as the host will read it. A result is one
-// byte, or a word if lines are wanted:
+// byte. If lines are wanted it is a word, and above depth 12 a second word has the whole order:
 //
-//     line (20 bits) | length (4 bits) | IS_SOUND | 0 | rank (6 bits)
+//     order (24 bits) | IS_SOUND | 0 | rank (6 bits)
 //
 // The host clears the entries and the results first, so a stage that never ran leaves IS_SOUND unset.
 
@@ -13,14 +13,20 @@ fn result_of(board: u32) -> u32 {
     let best = atomicLoad(&progress.entries[board].best);
     let limits = limits_of(board);
     let is_packed = (progress.entries[board].limits & IS_PACKED) != 0u;
-    let is_sound = is_packed && best >= score_of(limits.start, 0u, 0u) && rank_of(best) <= limits.ceiling;
-    return line_of(best) | (length_of(best) << 8u) | select(0u, IS_SOUND, is_sound) | rank_of(best);
+    let is_sound = is_packed && best >= score_of(limits.start, 0u) && rank_of(best) <= limits.ceiling;
+    return (~best << 8u) | select(0u, IS_SOUND, is_sound) | rank_of(best);
 }
 
 // An invocation writes one word.
 @compute @workgroup_size(WORKGROUP)
 fn collect(@builtin(global_invocation_id) id: vec3<u32>) {
-    if job.wants_lines != 0u {
+    if job.wants_lines != 0u && job.depth > 12u {
+        let board = id.x / 2u;
+        if board < job.boards {
+            let order = best_order(board, atomicLoad(&progress.entries[board].best));
+            results[id.x] = select(result_of(board), order, id.x % 2u == 1u);
+        }
+    } else if job.wants_lines != 0u {
         if id.x < job.boards {
             results[id.x] = result_of(id.x);
         }

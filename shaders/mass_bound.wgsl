@@ -4,7 +4,8 @@
 // and up. After the next move, a floor tile counts only if that move merged it.
 //
 // A tile's height is its rank less the floor. The host prepends HEIGHTS, the number of them that are
-// told apart: 4 or 8. With more moves left than that, every board passes.
+// told apart: 4 or 8. With more moves left than that, every board passes. It also prepends SCANS, which
+// is 1 if the other axis is to be bounded over two moves as well.
 
 struct Outlook {
     // By how much the board passes the bound after a move on the axis of the last one, and after a
@@ -42,12 +43,16 @@ fn look_ahead(goal: u32, left: u32) -> Outlook {
     let span = min(left, goal);
     var counts: array<u32, HEIGHTS>;
     var merges: Merges = Merges();
+    var scan: TwoMoves = TwoMoves();
     for (var word: i32 = 0; word < PLANE_WORDS; word++) { // unroll
         let cells = by_height(ranks[word], goal - span);
         for (var height: i32 = 1; height < HEIGHTS; height++) { // unroll
             counts[height] += countOneBits(cells[height]);
         }
         merges = count_merges(merges, ranks[word], cells[0]);
+        if SCANS == 1 {
+            scan = scan_row(scan, ranks[word], cells[0], cells[1]);
+        }
     }
     // Mass is in tiles of height 1, which is what a merge of floor tiles makes.
     var mass: u32 = 0u;
@@ -56,5 +61,9 @@ fn look_ahead(goal: u32, left: u32) -> Outlook {
     }
     let needed = select((1u << span) >> 1u, 0u, LEVELS > HEIGHTS && span > u32(HEIGHTS));
     let surplus = i32(mass - needed);
-    return Outlook(surplus + i32(merges.same_axis), surplus + i32(merges.other_axis), merges.pairs != 0u);
+    // After two moves, a tile of height 1 counts only if one of them merged it.
+    let is_judged = SCANS == 1 && span == left && left >= 2u;
+    let fails_later = is_judged & (mass - counts[1] + 2u * most_made(scan) < needed);
+    let other_axis = select(surplus + i32(merges.other_axis), -1, fails_later);
+    return Outlook(surplus + i32(merges.same_axis), other_axis, merges.pairs != 0u);
 }

@@ -80,7 +80,7 @@ fn pack(@builtin(global_invocation_id) id: vec3<u32>) {
     let doublings = firstLeadingBit(((sum.x + sum.y + sum.z + sum.w) >> SUM_BITS) | 1u);
     let ceiling = start + min(doublings, job.depth);
     progress.entries[board].limits = base | (start << 8u) | (ceiling << 16u) | IS_PACKED;
-    atomicStore(&progress.entries[board].best, score_of(start, 0u, 0u));
+    atomicStore(&progress.entries[board].best, score_of(start, 0u));
     // The planes need no room for the ceiling itself. Once a board reaches that, nothing that
     // becomes of its cells can change its score.
     if ceiling - base > (1u << u32(PLANES)) {

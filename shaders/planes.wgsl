@@ -14,6 +14,7 @@
 //
 //     SIZE          a multiple of 4; a smaller board is padded with empty cells
 //     PLANES        the bits of a rank
+//     MOST_MOVES    the greatest depth that the shader serves
 //     PLANE_WORDS   the words of one plane, in `ranks`
 //     BOARD_WORDS   the words of the whole board, in `stored`
 //

@@ -18,6 +18,8 @@ struct Counters {
 
 struct Entry {
     best: atomic<u32>,
+    // The best order, inverted, if the score says only LONG.
+    long_order: atomic<u32>,
     // A byte each, from the lowest: the fields of `Limits`, and then IS_PACKED.
     limits: u32,
 }
@@ -42,6 +44,14 @@ struct Limits {
 fn limits_of(board: u32) -> Limits {
     let bytes = progress.entries[board].limits;
     return Limits(bytes & 0xffu, (bytes >> 8u) & 0xffu, (bytes >> 16u) & 0xffu);
+}
+
+// The order of the board's best line so far, whose score is `best`.
+fn best_order(board: u32, best: Score) -> Order {
+    if MOST_MOVES > 12 && (best & LONG) == 0u {
+        return min(~atomicLoad(&progress.entries[board].long_order), order_of(job.depth, 0xffffffffu));
+    }
+    return ~best & LONG;
 }
 
 fn has_enough_planes() -> bool {

@@ -24,7 +24,7 @@ fn run_sequence(board: u32, line: Line) -> Score {
     }
     // A driver that limits loops leaves this one early without a word.
     atomicAdd(&group_completed, u32(played == job.depth));
-    return score_of(rank, moves_needed, line & ~(0xffffffffu >> (2u * moves_needed)));
+    return score_of(rank, order_of(moves_needed, line));
 }
 
 @compute @workgroup_size(WORKGROUP)

@@ -12,7 +12,9 @@
 
 // What a lane knows of its board. Other lanes may have found better since.
 struct Standing {
-    best: Score,
+    // The best rank, and the order of the best line to it.
+    rank: u32,
+    order: Order,
     base: u32,
     // No higher rank is sought. When lines are sought, it is the answer.
     ceiling: u32,
@@ -23,20 +25,33 @@ var<private> standing: Standing;
 fn begin_board(board: u32) {
     let best = atomicLoad(&progress.entries[board].best);
     let limits = limits_of(board);
-    standing = Standing(best, limits.base, select(limits.ceiling, rank_of(best), job.seeks_lines != 0u));
+    let ceiling = select(limits.ceiling, rank_of(best), job.seeks_lines != 0u);
+    standing = Standing(rank_of(best), best_order(board, best), limits.base, ceiling);
     fetch_root(board);
 }
 
 // Whether no line can do better: the ceiling is reached, and if lines are sought, with no move.
 fn is_settled() -> bool {
-    return standing.best >= (standing.ceiling << 24u) + job.seeks_lines * (15u << 20u);
+    return select(standing.rank >= standing.ceiling, standing.order == 0u, job.seeks_lines != 0u);
 }
 
 // How many moves may follow the task's line, for the whole to be worth finding.
 fn moves_left(task: Task) -> u32 {
-    // As long as the best line if this one comes earlier, and else one shorter: the lines borrow.
-    let to_be_better = i32((~standing.best & 0xffffffu) - (task.line >> 12u) - 1u) >> 20u;
+    // As long as the best line if this one comes earlier, and else one shorter.
+    let length = length_of(standing.order);
+    let to_be_better = i32(length) - i32(order_of(length, task.line) >= standing.order);
     return u32(max(select(i32(job.depth), to_be_better, job.seeks_lines != 0u) - i32(task.length), 0));
+}
+
+// Notes a line that reaches the goal.
+fn raise(board: u32, rank: u32, order: Order) {
+    standing.rank = rank;
+    standing.order = min(standing.order, order);
+    atomicMax(&progress.entries[board].best, score_of(rank, order));
+    // Only while the rank stays the same can a word of its own keep the best order.
+    if MOST_MOVES > 12 && job.seeks_lines != 0u {
+        atomicMax(&progress.entries[board].long_order, ~order);
+    }
 }
 
 // Plays the task's next move, and returns what remains of the task.
@@ -44,7 +59,7 @@ fn step(lane: u32, task: Task) -> Task {
     let level = task.length - 1u;
     let direction = move_at(task.line, level);
     // Two tiles of this rank make the goal: a higher answer, or the same one by a better line.
-    let half = rank_of(standing.best) - job.seeks_lines;
+    let half = standing.rank - job.seeks_lines;
     load_node(lane, task.board, level);
     turn(move_before(task.line, level), direction);
     let effect = slide(half - standing.base);
@@ -68,9 +83,7 @@ fn step(lane: u32, task: Task) -> Task {
     // The last move is never played. Both sides of an axis make its merge, and U or L is first.
     let ends = (same_axis | other_axis) & (left == 1u);
     if effect.grew | ends {
-        let score = score_of(goal - u32(!ends), task.length + u32(ends), select(task.line, longer, ends));
-        standing.best = max(standing.best, score);
-        atomicMax(&progress.entries[task.board].best, score);
+        raise(task.board, goal - u32(!ends), order_of(task.length + u32(ends), select(task.line, longer, ends)));
     }
     if (same_axis | other_axis) & (left > 1u) {
         keep(direction);

@@ -7,14 +7,12 @@ use crate::simd::VectorLevel;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The depth is more than the back end can search.
-    #[error("{}", too_deep(*depth, *most))]
+    /// The depth is more than [`MAX_DEPTH`].
+    #[error("{}", too_deep(*depth))]
     #[non_exhaustive]
     TooDeep {
         /// The depth asked for.
         depth: u8,
-        /// The back end's limit.
-        most: u8,
     },
     /// This CPU lacks the vector instructions asked for.
     #[error("this CPU has no {0} instructions")]
@@ -22,7 +20,7 @@ pub enum SolveError {
     /// No GPU driver answered, or the library was built without its `gpu` feature.
     #[error(
         "no GPU adapter found: install your card's Vulkan, Metal or DirectX 12 driver, \
-         or Mesa's software driver (mesa-vulkan-drivers on Debian and Ubuntu)"
+         or Mesa's software driver (mesa-vulkan-drivers and libvulkan1 on Debian and Ubuntu)"
     )]
     NoAdapter,
     /// No adapter has the name asked for.
@@ -57,24 +55,20 @@ pub enum SolveError {
 /// The bytes that the search with no limit on moves may take for one board.
 pub(crate) const MEMORY_CAP: usize = 128 << 20;
 
-fn too_deep(depth: u8, most: u8) -> String {
-    match depth {
-        ..=MAX_DEPTH => format!(
-            "depth {depth} is too deep: this back end searches up to {most} moves, and the CPU up to {MAX_DEPTH}"
-        ),
-        _ if depth < u8::MAX => {
-            format!("depth {depth} is too deep: a search with a limit takes up to {most} moves")
-        }
+fn too_deep(depth: u8) -> String {
+    let fault = match depth {
         // Any larger number is stored as this one.
-        _ => format!("the depth is too great: a search with a limit takes up to {most} moves"),
-    }
+        u8::MAX => "the depth is too great".into(),
+        _ => format!("depth {depth} is too deep"),
+    };
+    format!("{fault}: a search with a limit takes up to {MAX_DEPTH} moves")
 }
 
 impl SolveError {
-    /// Fails if `depth` is more than `most`.
-    pub(crate) fn check_depth(depth: u8, most: u8) -> Result<(), Self> {
-        if depth > most {
-            return Err(Self::TooDeep { depth, most });
+    /// Fails if `depth` is more than [`MAX_DEPTH`].
+    pub(crate) fn check_depth(depth: u8) -> Result<(), Self> {
+        if depth > MAX_DEPTH {
+            return Err(Self::TooDeep { depth });
         }
         Ok(())
     }

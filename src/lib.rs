@@ -77,7 +77,7 @@ mod web;
 
 pub use control::{CancelToken, Progress};
 pub use error::SolveError;
-pub use gpu::{Adapter, GPU_THREAD_NAME, Kernel, MAX_GPU_DEPTH};
+pub use gpu::{Adapter, GPU_THREAD_NAME, Kernel};
 pub use names::ParseError;
 pub use puzzle::{
     Batch, Board, BoardError, Claim, DEFAULT_DEPTH, Depth, Direction, Line, MAX_DEPTH, MAX_SIZE,

@@ -210,11 +210,11 @@ fn bad_boards_and_settings_are_errors() {
     ));
     assert!(matches!(
         Solver::builder().depth(17).build(),
-        Err(SolveError::TooDeep { most: 16, .. })
+        Err(SolveError::TooDeep { depth: 17, .. })
     ));
     assert!(matches!(
-        Solver::builder().backend(Backend::Gpu).depth(11).build(),
-        Err(SolveError::TooDeep { most: 10, .. })
+        Solver::builder().backend(Backend::Gpu).depth(17).build(),
+        Err(SolveError::TooDeep { depth: 17, .. })
     ));
 }
 

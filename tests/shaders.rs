@@ -28,6 +28,7 @@ fn every_kernel_and_shape_translates_to_spirv_msl_and_hlsl() {
         (Kernel::Sequences, 5),
         (Kernel::Tree, 5),
         (Kernel::Tree, 10),
+        (Kernel::Tree, 16),
     ] {
         for (size, planes) in (4..=32)
             .step_by(4)

@@ -121,6 +121,39 @@ fn large_boards_reach_the_top_bit_by_the_same_line_on_any_threads() {
     }
 }
 
+/// Up to size 8, lines of up to 16 moves come from the limited search. With a margin they come from the
+/// same walk as longer ones do.
+#[test]
+fn long_lines_are_proved_the_shortest() {
+    let boards = Generator::new(Family::Dense)
+        .sizes(6..=8)
+        .boards(60)
+        .unwrap();
+    let small = Vec::from_iter(boards.iter());
+    let with_margin = |board: &Board| {
+        let mut rows = board.to_rows();
+        rows.resize(9, Vec::new());
+        rows.iter_mut().for_each(|row| row.resize(9, 0));
+        Board::from_rows(rows).unwrap()
+    };
+    let solved = solve(2, &small);
+    assert!(solved.iter().all(|best| best.2) && solved.iter().any(|best| best.1.len() > 16));
+    assert_eq!(
+        solve(2, &Vec::from_iter(small.iter().map(with_margin))),
+        solved
+    );
+    for (board, (answer, line, _)) in small.iter().zip(solved).filter(|it| it.1.1.len() > 16) {
+        // The rest of a best line is the best line from there.
+        let (start, end) = line.split_at(line.len() - 16);
+        let rest =
+            common::solutions(Backend::Cpu, 16, &[board.play(start.iter().copied())]).remove(0);
+        assert_eq!(
+            (rest.answer(), Vec::from_iter(rest.moves())),
+            (answer, end.to_vec())
+        );
+    }
+}
+
 #[test]
 fn a_cancelled_search_gives_no_result() {
     let (batch, cancel) = (Batch::from_iter(boards([4, 20])), CancelToken::new());
@@ -185,7 +218,7 @@ fn each_format_says_that_there_was_no_limit() {
 #[test]
 fn a_line_that_may_not_be_the_shortest_is_marked() {
     let sandbox = Sandbox::new();
-    let board = sandbox.run("gen --size 12").quietly();
+    let board = sandbox.run("gen --size 20").quietly();
     let run = |command| {
         sandbox.pipe(
             &format!("{command} --depth unlimited"),

@@ -24,7 +24,7 @@ fn cases(kernel: Kernel) -> Vec<Case> {
     let wide_tiles = [(4, wide), (8, widest), (20, wide), (MAX_SIZE, widest)];
     let mut other_depths = vec![(0, 4), (1, 4), (2, 8), (7, 8), (10, 4)];
     if kernel == Kernel::Tree {
-        other_depths.extend([(10, 8), (10, 20)]);
+        other_depths.extend([(10, 8), (10, 20), (16, 4), (14, 8)]);
     }
     let usual = every_size.chain(wide_tiles);
     let usual = usual.map(|(size, largest)| (DEFAULT_DEPTH, size, largest));

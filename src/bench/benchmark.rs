@@ -14,7 +14,8 @@ use crate::parallel::cores;
 use crate::simd::VectorLevel;
 use crate::solver::{Backend, Solver};
 
-/// Times the reference, the CPU on one thread and on all, and both kernels if given an adapter.
+/// Times the reference, the CPU on one thread and on all. Given an adapter, it also times both
+/// kernels, and [`Backend::Auto`].
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Benchmark {
@@ -44,7 +45,7 @@ impl Benchmark {
         self
     }
 
-    /// Adds a row for each kernel on `adapter`.
+    /// Adds a row for each kernel on `adapter`, and one for it and the CPU together.
     pub fn adapter(mut self, adapter: Adapter) -> Self {
         self.adapter = Some(adapter);
         self
@@ -81,7 +82,7 @@ impl Benchmark {
         Ok(report)
     }
 
-    /// The reference, the CPU on one thread and on all, then each kernel.
+    /// The reference, the CPU on one thread and on all, then each kernel, then both processors.
     pub(crate) fn configs(&self) -> Vec<Config> {
         let (one, all) = (NonZeroUsize::MIN, self.chosen_threads());
         let mut configs = vec![
@@ -93,6 +94,7 @@ impl Benchmark {
         if self.adapter.is_some() {
             let on_gpu = |&kernel| Config::new(Backend::Gpu, Some(kernel), all);
             configs.extend(Kernel::ALL.iter().map(on_gpu));
+            configs.push(Config::new(Backend::Auto, None, all));
         }
         configs
     }

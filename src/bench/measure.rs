@@ -10,7 +10,7 @@ use super::ratio::Ratio;
 use super::report::{Crossover, GpuDetail, LeftOut, Row, SweepPoint, WorkloadSummary};
 use super::runner::{Config, Runner};
 use super::workload::Workload;
-use crate::gpu::{Kernel, MAX_GPU_DEPTH};
+use crate::gpu::{Kernel, MOST_EXPANDED};
 use crate::parallel::cores;
 use crate::puzzle::{Batch, DEFAULT_DEPTH};
 use crate::solver::Backend;
@@ -19,6 +19,10 @@ type Result<T> = std::result::Result<T, BenchError>;
 
 /// A row is left out if one board would take it this many samples' time.
 const MOST_SAMPLES_A_BOARD: f64 = 5.0;
+/// The least and the most time that `auto` is given to bring in its GPU.
+const JOINING: [Duration; 2] = [Duration::from_millis(400), Duration::from_millis(1200)];
+/// A GPU's batch grows until its boards take this many times as long as a lone board does.
+const TIMES_THE_OVERHEAD: f64 = 8.0;
 
 pub(super) struct Timer<'a, R> {
     pub runner: &'a R,
@@ -44,7 +48,7 @@ impl<R: Runner> Timer<'_, R> {
         let depth = self.workload.depth;
         let (mut timed, mut left_out) = (Vec::new(), Vec::new());
         for &config in configs {
-            if config.kernel.is_some() && depth > MAX_GPU_DEPTH {
+            if config.kernel == Some(Kernel::Sequences) && depth > MOST_EXPANDED {
                 continue;
             }
             match self.too_slow(config).await? {
@@ -103,30 +107,49 @@ impl<R: Runner> Timer<'_, R> {
         }))
     }
 
-    /// Grows a batch until it takes a sample's time, since rows differ a millionfold in speed. Its
-    /// length is a power of two, so that another run is likely to time the same boards.
+    /// Grows a batch until its boards take a sample's time, since rows differ a millionfold in speed.
+    /// Its length is a power of two, so that another run is likely to time the same boards.
     async fn warm_up(&self, config: Config, depth: u8) -> Result<(Batch, f64)> {
-        let mut batch = self.workload.first(1);
+        let (mut batch, mut overhead) = (self.workload.first(1), None);
         loop {
-            if config.kernel.is_some() {
-                // Any new board may need a shader to be compiled.
-                self.runner.answers(config, &batch, depth).await?;
+            // On a GPU, any new board may need a shader to be compiled.
+            let mut seconds = f64::INFINITY;
+            for _ in 0..1 + usize::from(config.kernel.is_some()) {
+                let start = Instant::now();
+                self.solve(config, &batch, depth).await?;
+                seconds = seconds.min(start.elapsed().as_secs_f64());
             }
-            let start = Instant::now();
-            self.runner.answers(config, &batch, depth).await?;
-            let seconds = start.elapsed().as_secs_f64();
-            let shortfall = self.sample.as_secs_f64() / seconds;
-            if shortfall < 2.0 || batch.len() == self.workload.boards.len() {
+            let overhead = *overhead.get_or_insert(config.kernel.map_or(0.0, |_| seconds));
+            let doublings = doublings(self.sample.as_secs_f64(), overhead, seconds);
+            if doublings == 0 || batch.len() == self.workload.boards.len() {
+                self.let_gpu_join(config, &batch).await?;
                 return Ok((batch, seconds));
             }
-            let doublings = shortfall.log2().min(4.0) as u32;
             batch = self.workload.first(batch.len() << doublings);
         }
     }
 
+    /// `auto` measures the CPU alone at first. It may also have found that the GPU does not help.
+    async fn let_gpu_join(&self, config: Config, batch: &Batch) -> Result<()> {
+        let start = Instant::now();
+        while config.backend == Backend::Auto
+            && start.elapsed() < JOINING[usize::from(!self.runner.uses_gpu(config))]
+        {
+            self.solve(config, batch, self.workload.depth).await?;
+        }
+        Ok(())
+    }
+
+    async fn solve(&self, on: Config, batch: &Batch, depth: u8) -> Result<Vec<u64>> {
+        Ok(match self.workload.makes_puzzles {
+            true => self.runner.puzzles(on, batch, depth),
+            false => self.runner.answers(on, batch, depth).await,
+        }?)
+    }
+
     /// The mean seconds for `batch`, over as many runs as fill `least`, and its answers.
     async fn time(&self, on: Config, batch: &Batch, least: Duration) -> Result<(f64, Vec<u64>)> {
-        let solve = || self.runner.answers(on, batch, self.workload.depth);
+        let solve = || self.solve(on, batch, self.workload.depth);
         let start = Instant::now();
         let (answers, mut runs) = (solve().await?, 1);
         while start.elapsed() < least {
@@ -203,7 +226,8 @@ impl<R: Runner> Timer<'_, R> {
 
     /// `saved` is how many seconds sooner than the baseline it finishes `batch`.
     async fn gpu_detail(&self, on: Config, batch: &Batch, saved: f64) -> Result<Option<GpuDetail>> {
-        let phases = self.runner.gpu_phases(on, batch, self.workload.depth);
+        let phases = || self.runner.gpu_phases(on, batch, self.workload.depth);
+        let phases = (!self.workload.makes_puzzles).then(phases).flatten();
         let Some(phases) = phases.transpose()? else {
             return Ok(None);
         };
@@ -245,6 +269,12 @@ impl<R: Runner> Timer<'_, R> {
     }
 }
 
+/// How many times to double a batch that took `seconds`, of which any batch takes `overhead`.
+fn doublings(sample: f64, overhead: f64, seconds: f64) -> u32 {
+    let wanted = sample.max(TIMES_THE_OVERHEAD * overhead).min(sample + 2.0);
+    (wanted / (seconds - overhead).max(0.0)).log2().min(4.0) as u32
+}
+
 fn least_median_most(mut values: Vec<f64>) -> [f64; 3] {
     values.sort_by(f64::total_cmp);
     [0, values.len() / 2, values.len() - 1].map(|index| values[index])
@@ -279,4 +309,19 @@ fn share_of_cores(threads: usize) -> Option<f64> {
         let others = others.into_iter().filter_map(|other| other.join().ok());
         Some((own + others.sum::<f64>()) / threads as f64)
     })
+}
+
+#[test]
+fn a_slow_round_trip_does_not_pass_for_a_slow_device() {
+    for overhead in [0.0, 0.001, 0.023, 0.1] {
+        let (seconds, mut boards) = (|boards: u32| overhead + f64::from(boards) / 52_000.0, 1);
+        while let more @ 1.. = doublings(0.04, seconds(1), seconds(boards)) {
+            boards <<= more;
+        }
+        let speed = f64::from(boards) / seconds(boards);
+        assert!(
+            speed > 0.8 * 52_000.0 && seconds(boards) < 1.0,
+            "{overhead}: {speed}"
+        );
+    }
 }

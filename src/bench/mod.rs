@@ -20,7 +20,7 @@ mod present;
 mod ratio;
 mod report;
 pub(crate) mod runner;
-mod workload;
+pub(crate) mod workload;
 
 pub(crate) use agreement::test_kernel;
 pub use benchmark::Benchmark;

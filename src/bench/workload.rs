@@ -9,6 +9,8 @@ pub struct Workload {
     pub(super) name: String,
     pub(super) stresses: String,
     pub(super) depth: u8,
+    /// Whether the job is to find the boards that need every move and have one solution.
+    pub(super) makes_puzzles: bool,
     pub(super) boards: Batch,
 }
 
@@ -22,9 +24,12 @@ struct Named {
     is_quick: bool,
 }
 
+/// The one workload that filters its boards.
+pub(crate) const PUZZLES: &str = "puzzles-6";
+
 /// There are enough boards to fill a large card.
 #[rustfmt::skip]
-static NAMED: [Named; 8] = [
+static NAMED: [Named; 10] = [
     Named { name: "dense-4", family: Family::Dense, size: 4, depth: 5, count: 1 << 22, is_quick: true,
         stresses: "the game's own size: tiny trees, so the overhead for each board" },
     Named { name: "dense-8", family: Family::Dense, size: 8, depth: 5, count: 1 << 20, is_quick: true,
@@ -41,6 +46,10 @@ static NAMED: [Named; 8] = [
         stresses: "depth 10 with large, uneven trees" },
     Named { name: "deep-20", family: Family::Dense, size: 20, depth: 10, count: 1 << 13, is_quick: true,
         stresses: "depth 10 at the judge's largest size: nearly all search" },
+    Named { name: "deepest-8", family: Family::Dense, size: 8, depth: 16, count: 1 << 12, is_quick: true,
+        stresses: "the most moves: a few boards take most of the time" },
+    Named { name: PUZZLES, family: Family::Dense, size: 6, depth: 8, count: 1 << 18, is_quick: true,
+        stresses: "making puzzles: a best line, and then a search of each detour from it" },
 ];
 
 impl Workload {
@@ -52,6 +61,7 @@ impl Workload {
             name: name.into(),
             stresses: "your own boards".into(),
             depth,
+            makes_puzzles: false,
             boards,
         }
     }
@@ -74,6 +84,7 @@ impl Workload {
             name: name.into(),
             stresses: named.stresses.into(),
             depth: named.depth,
+            makes_puzzles: name == PUZZLES,
             boards: boards.expect("the standard workloads are valid"),
         })
     }

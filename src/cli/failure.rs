@@ -93,6 +93,7 @@ impl From<Misfit> for Failure {
 impl From<GenerateError> for Failure {
     fn from(error: GenerateError) -> Self {
         Self::Usage(match error {
+            GenerateError::Solve(error) => return error.into(),
             GenerateError::NeedsTooManyMoves { .. } => format!("{error}: raise --depth"),
             GenerateError::UniqueNeedsLimit => {
                 format!("{error}: give --depth a number, or --needs-moves a range")
@@ -117,6 +118,10 @@ impl From<SolveError> for Failure {
             SolveError::TooDeep { .. } | SolveError::NoVectorLevel(_) => {
                 Self::Usage(error.to_string())
             }
+            SolveError::NoAdapter => Self::Broken(match super::vulkan::advice() {
+                Some(advice) => format!("no GPU adapter found: {advice}"),
+                None => error.to_string(),
+            }),
             _ => Self::Broken(error.to_string()),
         }
     }

@@ -16,6 +16,7 @@ mod reading;
 mod solving;
 mod stress;
 mod text;
+mod vulkan;
 
 use std::ffi::OsString;
 

@@ -11,9 +11,7 @@ use super::args::{ThreadsFlag, VectorFlag, one_of};
 use super::failure::{Failure, Outcome};
 use super::{messages, progress};
 use crate::input::Chunk;
-use crate::{
-    Backend, Depth, Kernel, MAX_DEPTH, MAX_GPU_DEPTH, Request, Results, Solver, SolverBuilder,
-};
+use crate::{Backend, Depth, Kernel, MAX_DEPTH, Request, Results, Solver};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DepthChoice {
@@ -65,10 +63,16 @@ impl SearchDepthFlag {
 pub struct SolverFlags {
     #[command(flatten)]
     pub depth: SearchDepthFlag,
+    #[command(flatten)]
+    backend: BackendFlags,
+}
+
+#[derive(Args)]
+pub struct BackendFlags {
     /// What solves the boards; all give the same results
     #[arg(long, default_value = "auto", value_parser = one_of(Backend::ALL, Backend::name))]
     backend: Backend,
-    /// The GPU kernel [default: sequences for --backend gpu up to depth 5, else tree]
+    /// The GPU kernel [default: sequences for --backend gpu up to depth 5, else tree; above 10, always tree]
     #[arg(long, value_parser = one_of(Kernel::ALL, Kernel::name))]
     kernel: Option<Kernel>,
     /// Use the GPU adapter with this number, or with this in its name; see `tilemax devices`
@@ -82,12 +86,22 @@ pub struct SolverFlags {
 
 impl SolverFlags {
     pub fn solver(&self) -> Outcome<ChunkSolver> {
-        if (self.backend, self.depth.usual()) == (Backend::Gpu, Depth::Unlimited) {
+        Ok(ChunkSolver::new(
+            self.backend.solver(self.depth.usual())?,
+            self.depth,
+        ))
+    }
+}
+
+impl BackendFlags {
+    pub fn solver(&self, depth: Depth) -> Outcome<Solver> {
+        if (self.backend, depth) == (Backend::Gpu, Depth::Unlimited) {
             return Err(Failure::Usage(format!(
-                "the GPU searches up to {MAX_GPU_DEPTH} moves: leave out --backend gpu, and the CPU will search with no limit"
+                "the GPU searches up to {MAX_DEPTH} moves: leave out --backend gpu, and the CPU will search with no limit"
             )));
         }
         let mut builder = Solver::builder()
+            .depth(depth)
             .backend(self.backend)
             .vector_level(self.vector.get())
             .on_gpu_failure(|error| {
@@ -97,18 +111,14 @@ impl SolverFlags {
         builder.threads = self.threads.get();
         #[cfg(all(feature = "gpu", feature = "internals"))]
         let builder = crate::internals::with_faults_from_environment(builder);
-        let chunks = ChunkSolver::new(builder, self.depth)?;
-        if let Some(adapter) = chunks
-            .solver
-            .adapter()
-            .filter(|adapter| adapter.is_software())
-        {
+        let solver = builder.build()?;
+        if let Some(adapter) = solver.adapter().filter(|adapter| adapter.is_software()) {
             messages::note(format_args!(
                 "{} is a software adapter, not a GPU",
                 adapter.name
             ));
         }
-        Ok(chunks)
+        Ok(solver)
     }
 }
 
@@ -124,14 +134,13 @@ pub struct ChunkSolver {
 }
 
 impl ChunkSolver {
-    pub fn new(builder: SolverBuilder, depth: SearchDepthFlag) -> Outcome<Self> {
-        let builder = builder.depth(depth.usual());
-        Ok(Self {
-            solver: ManuallyDrop::new(builder.build()?),
+    pub fn new(solver: Solver, depth: SearchDepthFlag) -> Self {
+        Self {
+            solver: ManuallyDrop::new(solver),
             depth,
             share_done: AtomicU64::new(0),
             records_done: AtomicU64::new(0),
-        })
+        }
     }
 
     pub fn request(&self) -> Request {

@@ -27,8 +27,9 @@ use std::time::Duration;
 use crate::control::Context;
 use crate::puzzle::{Boards, PIECE_CELLS, Query, Solution};
 pub(crate) use play::play;
+pub(crate) use search::first_to_reach;
 use search::search;
-use unroll::kernel_size;
+pub(crate) use unroll::kernel_size;
 
 /// Work that is expected to end sooner stays on the calling thread.
 const WORTH_SHARING: Duration = Duration::from_millis(8);
@@ -45,20 +46,29 @@ pub(crate) fn solve(context: Context<'_>, boards: Boards<'_>, query: Query) -> V
     }
 }
 
-/// Each thread writes its own part of the result. Gathering it on one thread would take a fifth as
-/// long as solving 4×4 boards does, mostly in touching new pages.
 pub(crate) fn answers(context: Context<'_>, boards: Boards<'_>, query: Query) -> Vec<u64> {
     let mut answers = vec![0; boards.len()];
-    let mut rest = &mut answers[..];
-    let with_part = |piece: Boards<'_>| rest.split_off_mut(..piece.len());
+    solve_into(context, boards, query, &mut answers, &|best| best.answer());
+    answers
+}
+
+/// Each thread writes its own part of `output`. Gathering it on one thread would take a fifth as
+/// long as solving 4×4 boards does, mostly in touching new pages.
+pub(crate) fn solve_into<T: Send>(
+    context: Context<'_>,
+    boards: Boards<'_>,
+    query: Query,
+    mut output: &mut [T],
+    convert: &(impl Fn(Solution) -> T + Sync),
+) {
+    let with_part = |piece: Boards<'_>| output.split_off_mut(..piece.len());
     let pieces = pieces(boards);
     let tasks = pieces.iter().copied().filter_map(with_part).zip(&pieces);
     context.pool.for_each(tasks, |(part, &piece)| {
-        for (answer, solution) in part.iter_mut().zip(solve_piece(context, piece, query)) {
-            *answer = solution.answer();
+        for (place, solution) in part.iter_mut().zip(solve_piece(context, piece, query)) {
+            *place = convert(solution);
         }
     });
-    answers
 }
 
 fn pieces(mut boards: Boards<'_>) -> Vec<Boards<'_>> {

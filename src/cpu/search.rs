@@ -22,9 +22,9 @@ pub(super) fn search(
     vectorized!(context.level, simd => Search::new(simd, size, query, context.cancel).solve(boards))
 }
 
-/// The first of a few `boards` that reaches the rank `target` in the query's depth, and its line.
+/// The first of `boards` that reaches the rank `target` in the query's depth, and its line.
 /// None may hold it already, and if lines are wanted, none may reach it in fewer moves.
-pub(super) fn first_to_reach(
+pub(crate) fn first_to_reach(
     context: Context<'_>,
     size: usize,
     boards: &[u8],
@@ -95,14 +95,19 @@ impl<'a, S: Simd> Search<'a, S> {
 
     #[inline(always)]
     fn first_to_reach(&mut self, boards: &[u8], target: u8) -> Option<(usize, Moves)> {
-        let owners = 0..boards.len() / (self.size * self.size);
-        self.load(boards, Some(target - 1));
-        owners
-            .clone()
-            .for_each(|owner| self.group.limit(owner, BIAS + target));
-        self.pass(self.depth);
-        let mut found = owners.map(|owner| (owner, self.group.best(owner)));
-        found.find_map(|(owner, (tile, line))| (tile == BIAS + target).then_some((owner, line)))
+        let (area, group) = (self.size * self.size, VECTORS * S::u8s::LEN);
+        for (number, boards) in boards.chunks(group * area).enumerate() {
+            let mut owners = 0..boards.len() / area;
+            self.load(boards, Some(target - 1));
+            owners
+                .clone()
+                .for_each(|owner| self.group.limit(owner, BIAS + target));
+            self.pass(self.depth);
+            if let Some(owner) = owners.find(|&owner| self.group.best(owner).0 == BIAS + target) {
+                return Some((number * group + owner, self.group.best(owner).1));
+            }
+        }
+        None
     }
 
     /// Makes `boards` the group. Each must beat its largest tile, and any `known` rank.

@@ -4,7 +4,7 @@ use crate::puzzle::JUDGE_MAX_SIZE;
 
 /// The size of the kernels that take boards of `size`. Each size costs compile time in proportion
 /// to its area, so those above the judge's limit are padded.
-pub(super) fn kernel_size(size: usize) -> usize {
+pub(crate) fn kernel_size(size: usize) -> usize {
     if size <= JUDGE_MAX_SIZE {
         size
     } else {

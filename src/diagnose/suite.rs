@@ -8,7 +8,6 @@ use super::cases::{CaseMaker, standard};
 use super::english::joined;
 use super::models::Mistake;
 use crate::error::SolveError;
-use crate::puzzle::MAX_DEPTH;
 
 /// Files are numbered with two digits.
 const MOST_CASES: usize = 99;
@@ -53,7 +52,7 @@ enum Purpose {
 impl Suite {
     /// The same seed gives the same cases. It fails only if `depth` is too deep.
     pub fn new(depth: u8, seed: u64) -> Result<Self, SolveError> {
-        SolveError::check_depth(depth, MAX_DEPTH)?;
+        SolveError::check_depth(depth)?;
         let cases = choose(&CaseMaker::new(depth, seed));
         let mut missed = Mistake::principal();
         missed.retain(|mistake| exposures(&cases, mistake) == 0);

@@ -2,15 +2,16 @@
 
 use std::num::NonZeroUsize;
 use std::ops::{Range, RangeInclusive};
+use std::sync::OnceLock;
 
 use super::family::Distribution;
 use super::filter::length;
 use super::quota::Quota;
 use super::{Distinct, Family, Filter, Unfit};
 use crate::control::CancelToken;
-use crate::parallel::Pool;
+use crate::error::SolveError;
 use crate::puzzle::{Batch, DEFAULT_DEPTH, Depth, MAX_DEPTH, MAX_SIZE, MAX_TILE};
-use crate::solver::{Request, Solved, Solver};
+use crate::solver::{Backend, Request, Solved, Solver};
 
 /// The work in one task, as cells at depth 5.
 const TASK_CELLS: u64 = 1 << 16;
@@ -50,6 +51,9 @@ pub enum GenerateError {
     /// A balanced set has no range of lengths, or one of more than a thousand.
     #[error("a balanced set needs a range of up to {MOST_LENGTHS} lengths")]
     Lengths,
+    /// The solver failed.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
     /// Too few of a long run of boards passed the filters.
     #[error(
         "only {found} of {wanted} boards were found: of the last {tried} tried, too few {}passed the \
@@ -103,7 +107,6 @@ pub struct Generator {
     is_distinct: bool,
     gives_solutions: bool,
     threads: Option<NonZeroUsize>,
-    /// Once it is cancelled, a run gives up as if no more boards passed the filters.
     pub(crate) cancel: CancelToken,
 }
 
@@ -195,12 +198,23 @@ impl Generator {
 
     /// The first `count` boards.
     pub fn boards(&self, count: usize) -> Result<Batch, GenerateError> {
+        self.boards_with(&self.own_solver()?, count)
+    }
+
+    pub(crate) fn own_solver(&self) -> Result<Solver, SolveError> {
+        let mut builder = Solver::builder().backend(Backend::Cpu);
+        builder.threads = self.threads;
+        builder.build()
+    }
+
+    /// The same boards, on the threads of `solver`, which also does the filter's searches.
+    pub fn boards_with(&self, solver: &Solver, count: usize) -> Result<Batch, GenerateError> {
         let mut batch = Batch::new();
         let keep = |boards: Batch| {
             batch.append(boards.view());
             Ok(())
         };
-        self.stream(count as u64, |boards, _| boards.clone(), keep)
+        self.stream(solver, count as u64, |boards, _| boards.clone(), keep)
             .map(|()| batch)
     }
 
@@ -209,27 +223,49 @@ impl Generator {
     /// each board under [`Generator::with_solutions`].
     pub(crate) fn stream<T: Send, E: From<GenerateError>>(
         &self,
+        solver: &Solver,
         count: u64,
         work: impl Fn(&Batch, &[Solved]) -> T + Sync,
         mut sink: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         self.check()?;
-        let (pool, solver) = (Pool::new(self.threads), Solver::on_this_thread());
         let per_task = (TASK_CELLS / self.cost()).max(1);
         let lengths = self.filter.lengths.map(|(fewest, most)| fewest..=most);
         let balanced = lengths.clone().filter(|_| self.is_balanced);
         let mut quota = Quota::new(count, balanced, GIVE_UP_CELLS / self.cost());
         let (mut seen, mut next) = (Distinct::default(), 0);
-        while !quota.is_over() && !self.cancel.is_cancelled() {
-            let needed = quota
+        while !quota.is_over() {
+            if self.cancel.is_cancelled() {
+                return Err(GenerateError::from(SolveError::Cancelled).into());
+            }
+            // As many boards as should give the rest, to judge by those so far, but no more than
+            // double them.
+            let (tried, found) = (next * per_task, count - quota.left());
+            let expected = quota
                 .left()
-                .saturating_add(quota.waited())
+                .saturating_mul(tried.div_ceil(found.max(1)))
+                .min(tried);
+            let needed = expected
+                .max(quota.left().saturating_add(quota.waited()))
                 .div_ceil(per_task);
-            let tasks = Vec::from_iter(next..next + needed.min(4 * pool.count() as u64));
-            next += tasks.len() as u64;
-            let make = |task: &u64| self.make(&solver, task * per_task..(task + 1) * per_task);
-            let mut parts = pool.map(&tasks, make);
-            // Parts are taken in order, so the number of threads changes nothing.
+            // A GPU needs many tasks in each call.
+            let together = solver
+                .adapter()
+                .filter(|_| self.needs_solving())
+                .map_or(1, |_| solver.chunk_cells() as u64 / TASK_CELLS)
+                .clamp(1, needed);
+            let spans = needed.div_ceil(together).min(4 * solver.threads() as u64);
+            let made = Vec::from_iter((0..spans).map(|_| OnceLock::new()));
+            solver.for_each_task((0..).zip(&made), |(span, parts)| {
+                let first = next + span * together;
+                parts.get_or_init(|| self.make(solver, first..first + together, per_task));
+            });
+            next += spans * together;
+            let made: Result<Vec<_>, _> =
+                made.into_iter().filter_map(OnceLock::into_inner).collect();
+            let mut parts =
+                Vec::from_iter(made.map_err(GenerateError::from)?.into_iter().flatten());
+            // Parts are taken in order, so neither the threads nor the back end change anything.
             parts.retain_mut(|part| {
                 let is_wanted = !quota.is_over();
                 if is_wanted {
@@ -238,7 +274,9 @@ impl Generator {
                 }
                 is_wanted && !part.boards.is_empty()
             });
-            let results = pool.map(&parts, |part| work(&part.boards, &part.solutions));
+            let results = solver
+                .pool
+                .map(&parts, |part| work(&part.boards, &part.solutions));
             results.into_iter().try_for_each(&mut sink)?;
         }
         if quota.left() == 0 {
@@ -298,28 +336,39 @@ impl Generator {
         }
     }
 
-    /// Those of the boards numbered `indices` that pass the filter.
-    fn make(&self, solver: &Solver, indices: Range<u64>) -> Part {
-        let (mut boards, mut solutions) =
-            (self.distribution.boards(self.seed, indices), Vec::new());
-        if self.needs_solving() {
-            let request = Request::new(self.depth)
-                .lines(self.gives_solutions)
-                .cancel_on(&self.cancel);
-            // The depth was checked and the CPU never fails, so an error means that the run is cancelled.
-            let puzzles = self
-                .filter
-                .solve(solver, &boards, request)
-                .unwrap_or_default();
-            boards = boards.view().pick(puzzles.iter().map(|it| it.0));
-            solutions = puzzles.into_iter().map(|it| it.1).collect();
-        }
-        let forms = self.is_distinct.then(|| boards.view().canonical_forms());
-        Part {
+    /// For each of `tasks`, those of its boards that pass the filter.
+    fn make(
+        &self,
+        solver: &Solver,
+        tasks: Range<u64>,
+        per_task: u64,
+    ) -> Result<Vec<Part>, SolveError> {
+        let all = self
+            .distribution
+            .boards(self.seed, tasks.start * per_task..tasks.end * per_task);
+        let part = |boards: Batch, solutions| Part {
+            forms: self.is_distinct.then(|| boards.view().canonical_forms()),
             boards,
             solutions,
-            forms,
+        };
+        if !self.needs_solving() {
+            return Ok(vec![part(all, Vec::new())]);
         }
+        let request = Request::new(self.depth)
+            .lines(self.gives_solutions)
+            .cancel_on(&self.cancel);
+        let mut puzzles = self
+            .filter
+            .solve(solver, &all, request)?
+            .into_iter()
+            .peekable();
+        let own = |task: u64| {
+            let is_own = |(index, _): &(usize, _)| *index as u64 / per_task == task - tasks.start;
+            let (indices, solutions): (Vec<_>, _) =
+                std::iter::from_fn(|| puzzles.next_if(is_own)).unzip();
+            part(all.view().pick(indices), solutions)
+        };
+        Ok(tasks.clone().map(own).collect())
     }
 }
 

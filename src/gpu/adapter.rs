@@ -77,10 +77,10 @@ pub(crate) struct GpuPhases {
     pub start_up: Duration,
     /// Compiling the shaders, up to the end of their self-test.
     pub compile: Duration,
-    /// The CPU's time before the upload and after the readback: sorting boards by size, copying
-    /// them to where the device can read them, and writing the answers.
+    /// The CPU's time before the upload and after the readback: sorting boards by size, and
+    /// writing the answers.
     pub host: Duration,
-    /// Copying the boards to the device.
+    /// Writing the boards to a mapped buffer, and copying them from there. Either may cross the bus.
     pub upload: Duration,
     /// The dispatches, which also pack the boards.
     pub kernel: Duration,

@@ -21,8 +21,8 @@ pub use adapter::Adapter;
 pub(crate) use adapter::{AdapterKind, GpuPhases};
 #[cfg(all(feature = "gpu", feature = "internals"))]
 pub(crate) use native::test_hooks;
-pub(crate) use settings::GpuSettings;
-pub use settings::{Kernel, MAX_GPU_DEPTH};
+pub use settings::Kernel;
+pub(crate) use settings::{GpuSettings, MOST_EXPANDED};
 
 /// The name of every thread that calls into a GPU driver while solving. A panic on one is caught
 /// and reported as a [`SolveError`](crate::SolveError), so a panic hook may keep quiet about it.

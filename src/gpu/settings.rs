@@ -8,14 +8,15 @@ use crate::error::SolveError;
 use crate::names::named_enum;
 use crate::puzzle::DEFAULT_DEPTH;
 
-/// The most moves that fit in a score beside the rank and the length.
-pub const MAX_GPU_DEPTH: u8 = 10;
+/// The most moves for which the host expands every line: a million lines a board.
+pub(crate) const MOST_EXPANDED: u8 = 10;
 
 /// What the GPU back end runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
-    /// The host expands all `4^depth` lines, and each invocation plays one.
+    /// The host expands all `4^depth` lines, and each invocation plays one. Above depth 10 there
+    /// are too many, and [`Kernel::Tree`] runs in its place.
     Sequences,
     /// Each invocation searches a board with pruning, and shares its work with idle ones.
     Tree,
@@ -73,6 +74,9 @@ impl GpuSettings {
     /// `is_alone` is false when the GPU helps the CPU.
     pub fn kernel(&self, depth: u8, is_alone: bool) -> Kernel {
         let (kernel, why) = match self.kernel {
+            Some(Kernel::Sequences) if depth > MOST_EXPANDED => {
+                (Kernel::Tree, "since sequences goes only to depth 10")
+            }
             Some(kernel) => (kernel, "as asked"),
             None if is_alone && depth <= DEFAULT_DEPTH => (
                 Kernel::Sequences,

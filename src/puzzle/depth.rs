@@ -8,8 +8,7 @@ use super::DEFAULT_DEPTH;
 /// that number, or as `unlimited`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Depth {
-    /// At most this many: up to [`MAX_DEPTH`](crate::MAX_DEPTH), or up to
-    /// [`MAX_GPU_DEPTH`](crate::MAX_GPU_DEPTH) for [`Backend::Gpu`](crate::Backend::Gpu).
+    /// At most this many: up to [`MAX_DEPTH`](crate::MAX_DEPTH).
     Limited(u8),
     /// Any number. This search runs on the CPU, whatever the back end. It proves its answer, or
     /// gives [`SolveError::Unsettled`](crate::SolveError::Unsettled).

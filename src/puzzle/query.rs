@@ -13,9 +13,19 @@ pub(crate) enum Goal {
 pub(crate) struct Query {
     pub depth: u8,
     pub goal: Goal,
+    /// The depth of the job that this is a step of. A GPU runs all of a job's steps on one shader.
+    pub job_depth: u8,
 }
 
 impl Query {
+    pub const fn new(depth: u8, goal: Goal) -> Self {
+        Self {
+            depth,
+            goal,
+            job_depth: depth,
+        }
+    }
+
     /// Iterative deepening: each length of line for which to ask "is the next tile within so
     /// many moves?", and how many times at most to ask it.
     ///

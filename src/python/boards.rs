@@ -68,7 +68,12 @@ pub(super) fn generate(python: Python<'_>, count: u64, recipe: Recipe) -> PyResu
             PyResult::Ok(())
         };
         generator.cancel = cancel.clone();
-        generator.stream(count, |boards, _| ranks_of(boards), keep)?;
+        generator.stream(
+            &generator.own_solver()?,
+            count,
+            |boards, _| ranks_of(boards),
+            keep,
+        )?;
         Ok(ranks)
     })
 }

@@ -12,7 +12,7 @@ use crate::control::Meter;
 use crate::error::SolveError;
 #[cfg(feature = "gpu")]
 use crate::gpu::native::Gpu;
-use crate::gpu::{GpuSettings, Kernel, MAX_GPU_DEPTH};
+use crate::gpu::{GpuSettings, Kernel};
 use crate::names::named_enum;
 use crate::parallel::Pool;
 use crate::puzzle::{Depth, MAX_DEPTH};
@@ -71,8 +71,7 @@ pub struct SolverBuilder {
 }
 
 impl SolverBuilder {
-    /// The depth of [`Solver::answers`] and [`Solver::solve`]: 5 unless set. The
-    /// limit is [`MAX_DEPTH`], or [`MAX_GPU_DEPTH`] for [`Backend::Gpu`].
+    /// The depth of [`Solver::answers`] and [`Solver::solve`]: 5 unless set. A limit is at most [`MAX_DEPTH`].
     pub fn depth(mut self, depth: impl Into<Depth>) -> Self {
         self.depth = depth.into();
         self
@@ -120,13 +119,8 @@ impl SolverBuilder {
 
     /// Checks the settings. Only [`Backend::Gpu`] starts a driver here.
     pub fn build(mut self) -> Result<Solver, SolveError> {
-        let most = if self.backend == Backend::Gpu {
-            MAX_GPU_DEPTH
-        } else {
-            MAX_DEPTH
-        };
-        let depth = self.depth.limit().unwrap_or(most);
-        SolveError::check_depth(depth, most)?;
+        let depth = self.depth.limit().unwrap_or(MAX_DEPTH);
+        SolveError::check_depth(depth)?;
         let level = self.vector_level.unwrap_or_else(VectorLevel::best);
         if !level.is_available() {
             return Err(SolveError::NoVectorLevel(level));

@@ -7,21 +7,20 @@ use std::collections::BTreeMap;
 use super::results::Values;
 use super::{Request, Results, Solver};
 use crate::error::SolveError;
-use crate::puzzle::{Batch, Depth};
+use crate::puzzle::{Batch, Depth, MAX_DEPTH};
 
 pub(crate) struct ByDepth<'a> {
     /// The boards of each depth that can be searched, in rising order of depth.
     pub groups: Vec<(Depth, Cow<'a, Batch>)>,
     /// One for each board, unless they all share one.
     depths: Vec<Depth>,
-    most_moves: u8,
 }
 
 impl<'a> ByDepth<'a> {
     /// There is one of `depths` for each board, or one for all. With none, all have the `usual` one.
-    pub fn new(batch: &'a Batch, usual: Depth, mut depths: Vec<Depth>, most_moves: u8) -> Self {
+    pub fn new(batch: &'a Batch, usual: Depth, mut depths: Vec<Depth>) -> Self {
         let first = depths.first().copied().unwrap_or(usual);
-        let is_searched = |depth: &Depth| depth.limit().is_none_or(|moves| moves <= most_moves);
+        let is_searched = |depth: &Depth| depth.limit().is_none_or(|moves| moves <= MAX_DEPTH);
         if depths
             .iter()
             .all(|depth| *depth == first && is_searched(depth))
@@ -30,7 +29,6 @@ impl<'a> ByDepth<'a> {
             return Self {
                 groups: vec![(first, Cow::Borrowed(batch))],
                 depths,
-                most_moves,
             };
         }
         let mut members = BTreeMap::<Depth, Vec<usize>>::new();
@@ -41,7 +39,6 @@ impl<'a> ByDepth<'a> {
         Self {
             groups: members.into_iter().map(group).collect(),
             depths,
-            most_moves,
         }
     }
 
@@ -59,7 +56,6 @@ impl<'a> ByDepth<'a> {
                 .and_then(Iterator::next)
                 .unwrap_or(Err(SolveError::TooDeep {
                     depth: depth.limit().unwrap_or(u8::MAX),
-                    most: self.most_moves,
                 }))
         };
         Values::Each(self.depths.iter().map(result).collect()).into()
@@ -74,7 +70,7 @@ impl Solver {
         depths: Vec<Depth>,
         request: &Request,
     ) -> Result<Results, SolveError> {
-        let boards = ByDepth::new(batch, request.depth, depths, self.engine.most_moves());
+        let boards = ByDepth::new(batch, request.depth, depths);
         let run = |(depth, batch): &(_, Cow<'_, Batch>)| {
             self.run(
                 batch,

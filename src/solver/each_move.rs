@@ -15,7 +15,7 @@ impl Solver {
     ) -> Result<Results, SolveError> {
         let left = match request.depth {
             Depth::Limited(moves) => {
-                SolveError::check_depth(moves, self.engine.most_moves())?;
+                SolveError::check_depth(moves)?;
                 Depth::Limited(moves.saturating_sub(1))
             }
             Depth::Unlimited => Depth::Unlimited,

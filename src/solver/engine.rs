@@ -6,8 +6,8 @@ use super::results::Values;
 use crate::control::Context;
 use crate::error::SolveError;
 #[cfg(feature = "gpu")]
-use crate::gpu::{MAX_GPU_DEPTH, native::Gpu};
-use crate::puzzle::{Boards, Goal, MAX_DEPTH, Query, Solution};
+use crate::gpu::native::Gpu;
+use crate::puzzle::{Boards, Goal, Query, Solution};
 use crate::{cpu, reference};
 
 pub(super) enum Engine {
@@ -20,21 +20,13 @@ pub(super) enum Engine {
 }
 
 impl Engine {
-    pub fn most_moves(&self) -> u8 {
-        match self {
-            #[cfg(feature = "gpu")]
-            Self::Gpu(_) => MAX_GPU_DEPTH,
-            _ => MAX_DEPTH,
-        }
-    }
-
     pub fn run(
         &self,
         context: Context<'_>,
         boards: Boards<'_>,
         query: Query,
     ) -> Result<Values, SolveError> {
-        SolveError::check_depth(query.depth, self.most_moves())?;
+        SolveError::check_depth(query.depth)?;
         let for_goal = |solutions: Vec<Solution>| match query.goal {
             Goal::Answer => Values::Answers(
                 query.depth,
@@ -61,8 +53,13 @@ impl Engine {
                 Values::Solutions(query.depth, gpu.solve(context, boards, query, |best| best)?)
             }
             #[cfg(feature = "gpu")]
-            (Self::Auto(auto), _) if query.depth <= MAX_GPU_DEPTH => {
-                for_goal(auto.solve(context, boards, query))
+            (Self::Auto(auto), Goal::Answer) if auto.may_use_gpu() => Values::Answers(
+                query.depth,
+                auto.solve(context, boards, query, |best| best.answer()),
+            ),
+            #[cfg(feature = "gpu")]
+            (Self::Auto(auto), Goal::BestLine) if auto.may_use_gpu() => {
+                Values::Solutions(query.depth, auto.solve(context, boards, query, |best| best))
             }
             (_, Goal::Answer) => Values::Answers(query.depth, cpu::answers(context, boards, query)),
             (_, Goal::BestLine) => {

@@ -45,7 +45,7 @@ use crate::unlimited::{self, Lines};
 pub struct Solver {
     depth: Depth,
     level: VectorLevel,
-    pool: Pool,
+    pub(crate) pool: Pool,
     meter: Arc<Meter>,
     engine: Engine,
 }
@@ -104,7 +104,18 @@ impl Solver {
             cancel: &request.cancel,
         };
         let values = match depth {
-            Depth::Limited(depth) => self.engine.run(context, boards, Query { depth, goal }),
+            Depth::Limited(depth) => {
+                let job_depth = request.job_depth.max(depth);
+                self.engine.run(
+                    context,
+                    boards,
+                    Query {
+                        depth,
+                        goal,
+                        job_depth,
+                    },
+                )
+            }
             Depth::Unlimited => {
                 let lines = match goal {
                     Goal::Answer => Lines::None,

@@ -20,6 +20,8 @@ pub struct Request {
     pub(crate) cancel: CancelToken,
     /// Whether its boards count in the solver's progress. Those made along the way do not.
     pub(crate) is_counted: bool,
+    /// In a step of a larger job, that job's limit on moves.
+    pub(crate) job_depth: u8,
 }
 
 impl Default for Request {
@@ -43,6 +45,7 @@ impl Request {
             each_move: false,
             cancel: CancelToken::new(),
             is_counted: true,
+            job_depth: 0,
         }
     }
 
@@ -83,6 +86,7 @@ impl Request {
             depth,
             each_move: false,
             is_counted: false,
+            job_depth: self.job_depth.max(self.depth.limit().unwrap_or(0)),
             ..self.clone()
         }
     }

@@ -24,8 +24,6 @@ const FIRST_SAMPLE: Duration = Duration::from_millis(20);
 const PORTION_SECONDS: f64 = 0.1;
 /// The first portion is sized by an estimate, which may be this many times too hopeful.
 const WORST_ESTIMATE: f64 = 20.0;
-/// Work that is done twice costs more than a short rest, so the GPU gets less than it could do.
-const MARGIN: f64 = 0.9;
 /// The share of a GPU whose speed is unknown.
 const FIRST_SHARE: f64 = 1.0 / 16.0;
 /// The length of a period in which the GPU helps.
@@ -51,11 +49,14 @@ pub(crate) struct Plan {
     pub cells: usize,
     /// Whether the work repays a GPU's start-up.
     pub starts_gpu: bool,
-    /// The part of the portion to offer to the GPU, from 0 to 1, unless it rests.
+    /// The part of some work that a free GPU does while this caller does the rest, unless it rests.
     pub gpu_share: Option<f64>,
     /// The cells a second of all the CPU's threads.
     #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub cpu_speed: f64,
+    /// How many callers usually share them.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    pub callers: f64,
 }
 
 impl Schedule {
@@ -98,17 +99,21 @@ impl Schedule {
             let size = boards.size(0);
             (size * size) as f64 / (self.estimate)(size, depth).as_secs_f64() / WORST_ESTIMATE
         });
-        let share_of = |speed: f64| MARGIN * speed / (MARGIN * speed + cpu_speed);
+        // Other callers may be reading their boards, and leave this one the whole GPU.
+        let callers = trial.cpu_alone.map_or(1.0, Work::callers);
+        let share_of = |speed: f64| speed / (speed + cpu_speed / callers);
         let gpu_share = trial
             .wants_gpu()
             .then(|| gpu_speed.map_or(FIRST_SHARE, share_of));
-        let cells = PORTION_SECONDS * cpu_speed / (1.0 - gpu_share.unwrap_or(0.0));
+        let cells =
+            PORTION_SECONDS * (cpu_speed + gpu_share.and(gpu_speed).unwrap_or(0.0)) / callers;
         let ahead = boards.cells() as f64 / trial.total.cells.max(1) as f64;
         Plan {
             cells: (cells as usize).clamp(1, boards.cells()),
             starts_gpu: self.repays_start_up(ahead),
             gpu_share,
             cpu_speed,
+            callers,
         }
     }
 
@@ -121,14 +126,17 @@ impl Schedule {
         }
     }
 
-    /// Ends a portion, which had `cells`.
-    pub fn end(&mut self, now: Duration, depth: u8, cells: usize) {
+    /// Ends a portion, which had `cells`, and in which the GPU `has_helped` or not.
+    pub fn end(&mut self, now: Duration, depth: u8, cells: usize, has_helped: bool) {
         let trial = &mut self.trials[usize::from(depth)];
         trial.advance(now);
         trial.callers -= 1;
         trial.total.cells += cells as u64;
         trial.period.cells += cells as u64;
-        if trial.is_helping && trial.period.time >= HELPING {
+        if has_helped && !trial.is_helping {
+            // Another caller has begun a rest meanwhile, in which the CPU must be measured alone.
+            trial.period = Work::default();
+        } else if trial.is_helping && trial.period.time >= HELPING {
             trial.judge_gpu();
         } else if !trial.is_helping && trial.period.time >= SHORT_REST {
             trial.rest_left = trial.rest_left.saturating_sub(trial.period.time);
@@ -140,7 +148,7 @@ impl Schedule {
 /// Compares the job's speed at one depth, with the GPU and without it.
 #[derive(Default)]
 struct Trial {
-    callers: usize,
+    callers: u32,
     last_event: Duration,
     total: Work,
     /// The period in progress.
@@ -156,10 +164,17 @@ struct Trial {
 #[derive(Clone, Copy, Default)]
 struct Work {
     time: Duration,
+    /// The same, summed over the callers that were solving.
+    caller_time: Duration,
     cells: u64,
 }
 
 impl Work {
+    /// How many were solving at once, on average.
+    fn callers(self) -> f64 {
+        self.caller_time.div_duration_f64(self.time)
+    }
+
     fn cells_per_second(self) -> Option<f64> {
         (self.cells > 0 && !self.time.is_zero())
             .then(|| self.cells as f64 / self.time.as_secs_f64())
@@ -198,6 +213,7 @@ impl Trial {
             let step = now.saturating_sub(self.last_event);
             self.total.time += step;
             self.period.time += step;
+            self.period.caller_time += step * self.callers;
         }
         self.last_event = now;
     }

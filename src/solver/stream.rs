@@ -84,7 +84,6 @@ impl Solver {
 
     /// Does `work`, which may use this solver, on each of `tasks`. A GPU gets extra workers, so that
     /// some can prepare their boards while others wait for it.
-    #[cfg(feature = "python")]
     pub(crate) fn for_each_task<T: Send>(
         &self,
         tasks: impl Iterator<Item = T> + Send,

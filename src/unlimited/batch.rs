@@ -1,11 +1,12 @@
 //! Settles each board of a batch, on all threads.
 
-use super::explorer::{End, Explorer, Strategy};
+use super::best_line::best_line;
+use super::explorer::{End, Explorer};
 use super::{Lines, Settled};
 use crate::control::{CancelToken, Context, Meter};
 use crate::cpu;
 use crate::error::{MEMORY_CAP, SolveError};
-use crate::puzzle::{Boards, Goal, Query, Solution, tile};
+use crate::puzzle::{Boards, Goal, Line, MAX_DEPTH, Query, Solution, tile};
 
 /// The bytes that the search for a best line may take, on a larger board than [`ALWAYS_SHORTEST`].
 const LINE_BUDGET: usize = 8 << 20;
@@ -13,10 +14,9 @@ const LINE_BUDGET: usize = 8 << 20;
 const ALWAYS_SHORTEST: usize = 4;
 /// Up to this size, the vector search makes the top bit of most boards in less time.
 const WORTH_A_LIMITED_SEARCH: usize = 4;
-const LIMITED_SEARCH: Query = Query {
-    depth: 12,
-    goal: Goal::Answer,
-};
+/// Up to this size, most best lines are short enough for it too.
+const WORTH_A_SEARCH_FOR_LINES: usize = 8;
+const LIMITED_SEARCH: Query = Query::new(12, Goal::Answer);
 /// Boards vary widely in cost, so each thread gets many tasks.
 const TASKS_PER_THREAD: usize = 32;
 const MOST_TASK_CELLS: usize = 1 << 14;
@@ -53,7 +53,10 @@ fn solve_task(
             _ => settle(explorer, board, context.cancel),
         };
         let solution = rank.map(|rank| match lines {
-            Lines::All => with_line(explorer, board, rank, context.cancel),
+            Lines::All if limited.is_none_or(|best| best.rank < rank) => {
+                let fewest = 1 + limited.map_or(0, |_| MAX_DEPTH.into());
+                with_line(context, explorer, board, fewest)
+            }
             _ => Settled {
                 answer: tile::value(rank),
                 line: limited
@@ -70,13 +73,13 @@ fn solve_task(
 
 /// What a limited search makes of each board, or nothing if that would not help.
 fn limited_solutions(context: Context<'_>, boards: Boards<'_>, lines: Lines) -> Vec<Solution> {
-    let are_small = (0..boards.len()).all(|index| boards.size(index) <= WORTH_A_LIMITED_SEARCH);
+    let largest = (0..boards.len())
+        .map(|index| boards.size(index))
+        .fold(0, usize::max);
     let query = match lines {
-        Lines::UpTo(depth) => Query {
-            depth,
-            goal: Goal::BestLine,
-        },
-        Lines::None if are_small => LIMITED_SEARCH,
+        Lines::UpTo(depth) => Query::new(depth, Goal::BestLine),
+        Lines::None if largest <= WORTH_A_LIMITED_SEARCH => LIMITED_SEARCH,
+        Lines::All if largest <= WORTH_A_SEARCH_FOR_LINES => Query::new(MAX_DEPTH, Goal::BestLine),
         _ => return Vec::new(),
     };
     let meter = &Meter::default();
@@ -89,35 +92,35 @@ fn settle(
     cancel: &CancelToken,
 ) -> Result<u8, SolveError> {
     let ceiling = tile::ceiling(board.1);
-    match explorer.explore(board, ceiling, Strategy::FewestTiles, MEMORY_CAP, cancel) {
-        End::Proved => Ok(explorer.best_rank()),
+    match explorer.explore(board, ceiling, MEMORY_CAP, cancel) {
+        End::Proved => Ok(explorer.best().0),
         End::OutOfMemory => Err(SolveError::Unsettled {
-            found: tile::value(explorer.best_rank()),
+            found: tile::value(explorer.best().0),
             bound: tile::value(ceiling),
         }),
     }
 }
 
-/// `explorer` has just settled `board` at `rank`.
+/// `explorer` has just settled `board`. Its best line is empty, or has at least `fewest` moves.
 fn with_line(
+    context: Context<'_>,
     explorer: &mut Explorer,
     board: (usize, &[u8]),
-    rank: u8,
-    cancel: &CancelToken,
+    fewest: usize,
 ) -> Settled {
-    let some_line = explorer.line();
+    let (rank, node) = explorer.best();
+    let some_line = Line::from_iter(explorer.line_to(node));
     let budget = match board.0 {
         ..=ALWAYS_SHORTEST => MEMORY_CAP,
         _ => LINE_BUDGET,
     };
-    let (moves, is_shortest) =
-        match explorer.explore(board, rank, Strategy::BreadthFirst, budget, cancel) {
-            End::Proved => (explorer.line(), true),
-            End::OutOfMemory => (some_line, false),
-        };
+    let best = match some_line.is_empty() {
+        true => Some(Line::default()),
+        false => best_line(context, explorer, board, rank, fewest, budget),
+    };
     Settled {
         answer: tile::value(rank),
-        line: Some(moves.into_iter().collect()),
-        is_unproved: !is_shortest,
+        is_unproved: best.is_none(),
+        line: Some(best.unwrap_or(some_line)),
     }
 }

@@ -18,14 +18,6 @@ const BYTES_PER_NODE: usize = 32;
 /// The table is cleared for each board, which takes time in proportion to its room.
 const USUAL_ROOM: usize = 1 << 10;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Strategy {
-    /// Dives after merges, and so nearly always runs straight to the goal.
-    FewestTiles,
-    /// Reaches each position by its best line.
-    BreadthFirst,
-}
-
 pub(super) enum End {
     /// No position has a larger tile, or this is the goal.
     Proved,
@@ -48,10 +40,9 @@ pub(super) struct Explorer {
     nodes: Vec<Node>,
     seen: HashTable<u32>,
     hasher: DefaultHashBuilder,
-    /// The nodes still to expand. The lowest priority goes first, and then the oldest node.
+    /// The nodes still to expand. The one with the fewest tiles goes first, and then the oldest node.
     waiting: BinaryHeap<Reverse<(u16, u32)>>,
     slid: Slid,
-    /// The largest rank so far, and the first node that held it.
     best: (u8, u32),
 }
 
@@ -68,43 +59,69 @@ impl Explorer {
         }
     }
 
-    /// Looks for the rank `goal`, in at most `memory` bytes.
+    /// Looks for the rank `goal`, in at most `memory` bytes. It goes on from the position with the
+    /// fewest tiles, and so nearly always runs straight to the goal.
     pub fn explore(
         &mut self,
-        (size, ranks): (usize, &[u8]),
+        board: (usize, &[u8]),
         goal: u8,
-        strategy: Strategy,
         memory: usize,
         cancel: &CancelToken,
     ) -> End {
-        self.start(size, ranks);
+        self.start(board);
+        self.waiting.push(Reverse((0, 0)));
         while self.best.0 < goal
             && let Some(Reverse((_, parent))) = self.waiting.pop()
         {
-            if self.positions.len() + BYTES_PER_NODE * self.nodes.len() > memory
-                || cancel.is_cancelled()
-            {
+            let Some(children) = self.widen(parent..parent + 1, memory, cancel) else {
                 return End::OutOfMemory;
-            }
-            self.expand(parent, strategy);
+            };
+            let by_tiles = |node: u32| Reverse((self.nodes[node as usize].tiles, node));
+            self.waiting.extend(children.map(by_tiles));
         }
         End::Proved
     }
 
-    pub fn best_rank(&self) -> u8 {
-        self.best.0
+    /// The new nodes that one move leads to from `parents`, in the order of their lines. It is `None`
+    /// if all the nodes would outgrow `memory` bytes.
+    pub fn widen(
+        &mut self,
+        parents: Range<u32>,
+        memory: usize,
+        cancel: &CancelToken,
+    ) -> Option<Range<u32>> {
+        let first = self.nodes.len() as u32;
+        for parent in parents {
+            if self.positions.len() + BYTES_PER_NODE * self.nodes.len() > memory
+                || cancel.is_cancelled()
+            {
+                return None;
+            }
+            self.expand(parent);
+        }
+        Some(first..self.nodes.len() as u32)
     }
 
-    /// The line by which the best rank was first made.
-    pub fn line(&self) -> Vec<Direction> {
+    /// The largest rank so far, and the first node that held it.
+    pub fn best(&self) -> (u8, u32) {
+        self.best
+    }
+
+    pub fn position(&self, node: u32) -> Position<'_> {
+        Position(&self.positions[span(&self.nodes, node)])
+    }
+
+    /// The line by which `node` was first reached.
+    pub fn line_to(&self, node: u32) -> Vec<Direction> {
         let parent = |&node: &u32| Some(self.nodes[node as usize].parent);
-        let path = std::iter::successors(Some(self.best.1), parent).take_while(|&node| node != 0);
+        let path = std::iter::successors(Some(node), parent).take_while(|&node| node != 0);
         let mut line = Vec::from_iter(path.map(|node| self.nodes[node as usize].direction));
         line.reverse();
         line
     }
 
-    fn start(&mut self, size: usize, ranks: &[u8]) {
+    /// Forgets every node, and makes the board node 0.
+    pub fn start(&mut self, (size, ranks): (usize, &[u8])) {
         self.positions.clear();
         self.nodes.clear();
         self.waiting.clear();
@@ -117,11 +134,11 @@ impl Explorer {
             tiles: ranks.iter().filter(|&&rank| rank != 0).count() as u16,
             largest: ranks.iter().copied().fold(0, u8::max),
         };
-        self.admit(0, Direction::Up, summary, Strategy::BreadthFirst);
+        self.admit(0, Direction::Up, summary);
     }
 
     /// Plays each move that could lead to a new position.
-    fn expand(&mut self, index: u32, strategy: Strategy) {
+    fn expand(&mut self, index: u32) {
         let node = self.nodes[index as usize];
         let parent = self.nodes[node.parent as usize];
         let mut moves = &Direction::ALL[..];
@@ -140,14 +157,14 @@ impl Explorer {
                 let summary = self.play(index, away);
                 if summary.tiles == node.tiles {
                     self.slid.write(&mut self.positions);
-                    return self.admit(index, away, summary, strategy);
+                    return self.admit(index, away, summary);
                 }
             }
         }
         for &direction in moves {
             let summary = self.play(index, direction);
             self.slid.write(&mut self.positions);
-            self.admit(index, direction, summary, strategy);
+            self.admit(index, direction, summary);
         }
     }
 
@@ -157,7 +174,7 @@ impl Explorer {
     }
 
     /// Makes a node of the position that was just written, or takes it back if it has been seen.
-    fn admit(&mut self, parent: u32, direction: Direction, summary: Summary, strategy: Strategy) {
+    fn admit(&mut self, parent: u32, direction: Direction, summary: Summary) {
         let start = self.nodes.last().map_or(0, |last| last.end as usize);
         let (position, index) = (&self.positions[start..], self.nodes.len() as u32);
         let bytes = |&node: &u32| &self.positions[span(&self.nodes, node)];
@@ -176,11 +193,6 @@ impl Explorer {
             direction,
             tiles: summary.tiles,
         });
-        let priority = match strategy {
-            Strategy::FewestTiles => summary.tiles,
-            Strategy::BreadthFirst => 0,
-        };
-        self.waiting.push(Reverse((priority, index)));
         if summary.largest > self.best.0 {
             self.best = (summary.largest, index);
         }

@@ -4,6 +4,7 @@
 //! proof: it makes that tile, or it runs out of boards.
 
 mod batch;
+mod best_line;
 mod explorer;
 mod position;
 

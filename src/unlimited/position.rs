@@ -14,6 +14,24 @@ const NO_TILE: u8 = u8::MAX;
 #[derive(Clone, Copy)]
 pub(super) struct Position<'a>(pub &'a [u8]);
 
+impl Position<'_> {
+    /// The size of the smallest board that holds it.
+    pub fn size(self) -> usize {
+        let columns = usize::from(self.0[0]);
+        columns.max((self.0.len() - 1) / columns)
+    }
+
+    /// Writes it to the top left of an empty `board` of `size`.
+    pub fn copy_to(self, board: &mut [u8], size: usize) {
+        for (row, place) in self.0[1..]
+            .chunks(self.0[0].into())
+            .zip(board.chunks_mut(size))
+        {
+            place[..row.len()].copy_from_slice(row);
+        }
+    }
+}
+
 /// The lines of a position after a move, each counted from the wall.
 pub(super) struct Slid {
     lines: [[u8; MAX_SIZE]; MAX_SIZE],

@@ -12,6 +12,7 @@ use super::gpu::WebGpu;
 use super::korean::both;
 use super::one_thread;
 use crate::bench::runner::{Config, Runner};
+use crate::bench::workload::PUZZLES;
 use crate::bench::{BenchError, Benchmark, Report, Workload};
 use crate::puzzle::Solution;
 use crate::puzzle::{Goal, Query, tile};
@@ -38,9 +39,11 @@ pub async fn bench(
         benchmark = benchmark.adapter(gpu.adapter.clone());
     }
     let (browser, mut configs) = (Browser { gpu, run_tasks }, benchmark.configs());
+    // The page's CPU and GPU take turns.
+    configs.retain(|config| config.backend != Backend::Auto);
     let (mut report, mut gpu_failure) = (benchmark.blank_report(), Value::Null);
     (report.machine.os, report.machine.vector_level) = ("browser".into(), "simd128".into());
-    let names = Vec::from_iter(Workload::names(is_quick));
+    let names = Vec::from_iter(Workload::names(is_quick).filter(|&name| name != PUZZLES));
     let state = |report: &Report, gpu_failure: &Value| {
         json!({ "names": names, "report": report, "gpuFailure": gpu_failure }).to_string()
     };
@@ -80,7 +83,7 @@ impl Runner for Browser {
             let solutions = gpu
                 .open()
                 .await?
-                .solve(kernel, boards, Query { depth, goal }, &|_| ())
+                .solve(kernel, boards, Query::new(depth, goal), &|_| ())
                 .await?;
             return Ok(solutions.iter().map(Solution::answer).collect());
         }

@@ -19,9 +19,7 @@ use crate::input::{Cause, Chunk};
 use crate::puzzle::{Boards, Goal, Query};
 use crate::solver::schedule::Schedule;
 use crate::solver::{ByDepth, Values};
-use crate::{
-    Backend, Depth, Kernel, MAX_DEPTH, MAX_GPU_DEPTH, Request, Results, SolveError, Solver,
-};
+use crate::{Backend, Depth, Kernel, MAX_DEPTH, Request, Results, SolveError, Solver};
 
 /// A portion takes a GPU several submissions, and waits for the end of each to be signalled. If that
 /// takes longer than this, the GPU's portions grow in proportion.
@@ -45,12 +43,7 @@ impl BoardSet {
             uses_stated_depths,
             ..Request::new(depth)
         };
-        let by_depth = ByDepth::new(
-            &self.boards,
-            depth,
-            request.depths_of(&self.chunks),
-            MAX_DEPTH,
-        );
+        let by_depth = ByDepth::new(&self.boards, depth, request.depths_of(&self.chunks));
         let mut processors = Processors {
             backend,
             unopened: gpu.as_ref().filter(|gpu| {
@@ -69,7 +62,7 @@ impl BoardSet {
         let is_too_deep = by_depth
             .groups
             .iter()
-            .any(|(depth, _)| *depth > MAX_GPU_DEPTH.into());
+            .any(|(depth, _)| *depth == Depth::Unlimited);
         let results = by_depth.join(parts);
         if let Some((board, cause)) = results.first_error() {
             return Err(self.record(board).refuse(Cause::Unsolved { cause }).into());
@@ -108,11 +101,8 @@ impl Processors<'_> {
     async fn solve(&mut self, mut rest: Boards<'_>, depth: Depth) -> Result<Results, SolveError> {
         let (cpu, request) = (Solver::on_this_thread(), Request::new(depth).lines(true));
         let (moves, start) = (depth.limit().unwrap_or(MAX_DEPTH), self.start);
-        let query = Query {
-            depth: moves,
-            goal: Goal::BestLine,
-        };
-        let (is_forced, fits_gpu) = (self.backend == Backend::Gpu, moves <= MAX_GPU_DEPTH);
+        let query = Query::new(moves, Goal::BestLine);
+        let (is_forced, fits_gpu) = (self.backend == Backend::Gpu, depth != Depth::Unlimited);
         let (mut schedule, mut starts_gpu, mut gpu_speed) = (Schedule::new(false), is_forced, None);
         let (mut solutions, mut unlimited) = (Vec::new(), Vec::new());
         while rest.len() > 0 {
@@ -160,7 +150,7 @@ impl Processors<'_> {
                     _ => unlimited.extend(results),
                 }
             }
-            schedule.end(start.elapsed(), moves, portion.cells());
+            schedule.end(start.elapsed(), moves, portion.cells(), device.is_some());
             (rest, self.done) = (rest.split_at(portion.len()).1, self.done + portion.len());
             (self.report)(self.done as f64);
         }

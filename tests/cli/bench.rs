@@ -96,7 +96,10 @@ fn a_comparison_takes_no_flag_that_times() {
 
 #[test]
 fn a_row_that_would_take_too_long_is_left_out_and_named() {
-    let table = bench(&Sandbox::new().with("a", SAMPLE), "a --quick --depth 16");
+    let table = bench(
+        &Sandbox::new().with("a", SAMPLE),
+        "a --quick --depth 16 --details",
+    );
     assert!(table.contains("reference is left out") && !table.contains("reference, 1 thread"));
 }
 
@@ -188,5 +191,60 @@ fn hardware_cannot_be_required_or_tested_where_there_is_no_adapter() {
     for arguments in ["bench --require-hardware", "devices --test"] {
         let ran = Sandbox::new().run_without_gpu(arguments);
         assert_eq!(ran.fails(3, "no GPU adapter"), "");
+    }
+}
+
+#[test]
+fn a_saved_run_is_shown_on_one_screen_or_in_full() {
+    let sandbox = Sandbox::new()
+        .with("a", SAMPLE)
+        .with("old.json", RELEASED_REPORT);
+    let table = bench(&sandbox, "a --quick --json new.json --svg new.svg");
+    assert_eq!(bench(&sandbox, "--show new.json --svg again.svg"), table);
+    assert_eq!(sandbox.read("again.svg"), sandbox.read("new.svg"));
+
+    let short = bench(&sandbox, "--show old.json --svg old.svg");
+    assert!(
+        short.lines().count() < 24 && short.ends_with("it runs on the CPU alone.\n"),
+        "{short}"
+    );
+    assert!(
+        !short.contains("readback")
+            && bench(&sandbox, "--show old.json --details").contains("readback")
+    );
+    assert!(sandbox.read("old.svg").contains("logarithmic scale"));
+    sandbox
+        .run("bench --show old.json --quick")
+        .fails(2, "cannot be used with");
+    sandbox
+        .run("bench --show old.json --svg old.json")
+        .fails(2, "would replace");
+    assert_eq!(sandbox.read("old.json"), RELEASED_REPORT);
+}
+
+#[test]
+fn the_last_sentence_names_the_fastest_back_end() {
+    for (gpu, auto, advice) in [
+        (0.2, 1.0, "--backend cpu"),
+        (3.0, 3.8, "the default"),
+        (9.0, 2.0, "--backend gpu"),
+    ] {
+        let report = altered(|report| {
+            report["machine"]["adapter"]["software"] = false.into();
+            let rows = report["results"].as_array_mut().unwrap();
+            let ratio = |times: f64| serde_json::json!({"times": times, "low": 0.98 * times, "high": 1.02 * times});
+            rows[4]["speed_up"] = ratio(gpu);
+            rows.push(rows[2].clone());
+            (rows[5]["backend"], rows[5]["speed_up"]) = ("auto".into(), ratio(auto));
+        });
+        let table = bench(&Sandbox::new().with("r", report), "--show r");
+        assert!(
+            table
+                .rsplit("\n\n")
+                .next()
+                .unwrap()
+                .starts_with(&format!("Use {advice}")),
+            "{table}"
+        );
     }
 }

@@ -163,7 +163,7 @@ fn a_board_with_no_claim_fails_the_run() {
 fn only_a_proved_line_is_the_shortest() {
     let sandbox = Sandbox::new();
     let set = sandbox
-        .run("gen -n 12 --size 8 --family dense --tiles 2..16 --seed 3 --format jsonl")
+        .run("gen -n 12 --size 6..20 --seed 3 --format jsonl")
         .quietly();
     let solved = sandbox
         .pipe(

@@ -137,7 +137,7 @@ fn bad_usage_is_exit_2() {
     for flags in [
         "--depth 17",
         "--threads 0",
-        "--backend gpu --depth 11",
+        "--backend gpu --depth unlimited",
         "--format xml",
         "--strict --input-format grid",
     ] {

@@ -102,7 +102,7 @@ pub fn a_bad_board_gets_its_place_and_cause() {
 pub fn bench_has_a_row_for_each_kernel() {
     let sandbox = Sandbox::new().with("boards", judge_text(&boards(repeat_n(4, 50))));
     let table = sandbox
-        .run("bench boards --quick --sweep --json report.json --svg chart.svg")
+        .run("bench boards --quick --details --sweep --json report.json --svg chart.svg")
         .fails(0, "");
     assert_eq!(
         table.contains("gpu tree (software)"),
@@ -120,6 +120,10 @@ pub fn bench_has_a_row_for_each_kernel() {
 
     let report: serde_json::Value = serde_json::from_str(&sandbox.read("report.json")).unwrap();
     let mut rows = report["results"].as_array().unwrap().clone();
+    assert!(
+        rows.iter()
+            .any(|row| row["backend"] == "auto" && row["speed_up"].is_object())
+    );
     rows.retain(|row| row["backend"] == "gpu");
     assert_eq!(
         Vec::from_iter(rows.iter().map(|row| &row["kernel"])),
@@ -137,6 +141,15 @@ pub fn bench_has_a_row_for_each_kernel() {
         }
         assert_eq!(row["gpu"]["busy_lanes"].is_f64(), row["kernel"] == "tree");
     }
+}
+
+pub fn a_missing_driver_is_named() {
+    let sandbox = Sandbox::new().with("board", SAMPLE);
+    let mut command = sandbox.command("solve board --backend gpu");
+    command
+        .env("VK_DRIVER_FILES", "gone.json")
+        .env("VK_ICD_FILENAMES", "gone.json");
+    crate::common::Ran::from(command.output().unwrap()).fails(3, "names no file that exists");
 }
 
 pub fn bench_can_require_hardware() {
@@ -199,4 +212,49 @@ pub fn adapters_of_one_name_are_told_apart_by_number() {
         tested.contains("number 1") && tested.contains("number 2"),
         "{tested}"
     );
+}
+
+pub fn a_jobs_steps_run_on_its_own_kernel() {
+    let sandbox = Sandbox::new();
+    sandbox.run("gen --count 300 -o set").quietly();
+    for job in [
+        "solve set --each-move",
+        "filter set --unique",
+        "gen --count 9 --unique",
+    ] {
+        for (depth, used, unused) in [(6, "tree", "sequences"), (4, "sequences", "tree")] {
+            let ran = sandbox.run(&format!("{job} --depth {depth} --backend gpu --verbose"));
+            assert!(
+                !ran.stderr.contains(&format!("kernel: {unused}")),
+                "{}",
+                ran.stderr
+            );
+            let expected = sandbox.run(&format!("{job} --depth {depth}")).quietly();
+            assert_eq!(ran.fails(0, &format!("kernel: {used}")), expected);
+        }
+    }
+}
+
+pub fn gen_makes_the_same_bytes_on_any_back_end() {
+    for (job, code) in [
+        (
+            "gen --count 3000 --size 3..4 --needs-moves 5 --unique --distinct --format jsonl",
+            0,
+        ),
+        (
+            "gen --count 90 --depth 13 --needs-moves 11..13 --balanced",
+            0,
+        ),
+        ("gen --count 999 --size 1 --answer 2..8 --distinct", 2),
+    ] {
+        let run = |flags| {
+            Sandbox::new()
+                .run(&format!("{job} {flags}"))
+                .fails(code, "")
+        };
+        assert!(
+            run("--backend gpu --kernel tree") == run("--backend cpu --threads 1"),
+            "{job}"
+        );
+    }
 }

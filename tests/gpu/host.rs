@@ -4,6 +4,7 @@ use std::iter::repeat_n;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use tilemax::generate::{Family, Generator};
 use tilemax::internals::{self, Faults, GpuFault};
 use tilemax::{Backend, Batch, Board, CancelToken, Kernel, Request, SolveError, Solver};
 
@@ -29,14 +30,10 @@ pub fn one_device_serves_any_depths_in_any_order() {
         let boards = [boards([4, 2, 3, 4, 1]), vec![largest.clone()]].concat();
         common::assert_values_each_move(&solver, depth, &boards);
     }
-    let too_deep = solver.run(&Batch::new(), &Request::new(11));
+    let too_deep = solver.run(&Batch::new(), &Request::new(17));
     assert!(matches!(
         too_deep,
-        Err(SolveError::TooDeep {
-            depth: 11,
-            most: 10,
-            ..
-        })
+        Err(SolveError::TooDeep { depth: 17, .. })
     ));
 }
 
@@ -130,4 +127,31 @@ pub fn auto_outlives_a_panic_in_its_warning() {
         WARNINGS.load(Relaxed) > 0
     });
     assert_eq!(WARNINGS.load(Relaxed), 1);
+}
+
+pub fn a_device_that_is_lost_within_a_deep_board_gives_no_wrong_answer() {
+    let deep = Generator::new(Family::Dense)
+        .sizes(12..=12)
+        .boards(40)
+        .unwrap();
+    let faulty = |builder| {
+        internals::with_faults(builder, Arc::new(Faults::new(Some(GpuFault::LostMidway))))
+    };
+    let alone = faulty(Solver::builder().depth(14).backend(Backend::Gpu))
+        .build()
+        .unwrap();
+    let error = alone.solve_board(&deep.iter().next().unwrap()).unwrap_err();
+    assert!(error.to_string().contains("lost"), "{error}");
+
+    let has_failed = Arc::new(AtomicUsize::new(0));
+    let warnings = Arc::clone(&has_failed);
+    let builder = Solver::builder().depth(14).adapter(adapter().name);
+    let auto = faulty(builder.on_gpu_failure(move |_| _ = warnings.fetch_add(1, Relaxed)))
+        .build()
+        .unwrap();
+    let expected = common::solver(Backend::Cpu, 14).solve(&deep).unwrap();
+    repeat_until(|| {
+        assert_eq!(auto.solve(&deep).unwrap(), expected);
+        has_failed.load(Relaxed) > 0
+    });
 }

@@ -2,10 +2,11 @@
 
 use std::iter::repeat_n;
 
-use tilemax::{Backend, Batch, Board, Direction, Kernel, MAX_TILE, internals};
+use tilemax::generate::{Family, Generator};
+use tilemax::{Backend, Batch, Board, Direction, Kernel, MAX_TILE, Request, Solved, internals};
 
 use crate::common::{
-    assert_matches_reference, assert_serves_depths, assert_solves, boards, solutions,
+    assert_matches_reference, assert_serves_depths, assert_solves, boards, run, solutions,
 };
 use crate::solver;
 
@@ -170,4 +171,53 @@ pub fn tree_counts_its_nodes_and_busy_lanes() {
         "{nodes} of {steps}"
     );
     assert!(times.iter().all(|time| !time.is_zero()));
+}
+
+/// Many of these boards need more than the 12 moves that a score holds. The reference cannot reach them.
+pub fn solves_up_to_sixteen_moves() {
+    let dense = |sizes, count| {
+        Generator::new(Family::Dense)
+            .sizes(sizes)
+            .boards(count)
+            .unwrap()
+    };
+    let mut mixed = boards([4, 3, 2, 1, 6, 7].repeat(20));
+    mixed.extend(dense(4..=8, 150).iter().chain(dense(9..=12, 3).iter()));
+    // Above depth 10, `tree` runs in its place.
+    let solver = solver(Kernel::Sequences, 16);
+    for depth in 11..=16 {
+        let expected = solutions(Backend::Cpu, depth, &mixed);
+        assert!(
+            expected
+                .iter()
+                .any(|best| best.moves().len() == usize::from(depth))
+        );
+        let request = Request::new(depth);
+        let batch = Batch::from_iter(&mixed);
+        assert_eq!(run(&solver, &batch, &request.clone().lines(true)), expected);
+        let answers = solver.run(&batch, &request).unwrap().into_answers();
+        assert_eq!(answers, Ok(expected.iter().map(Solved::answer).collect()));
+    }
+}
+
+/// The reference is too slow for the many boards that it takes to meet each kind of row.
+pub fn the_two_move_bound_drops_no_best_line() {
+    let mut mixed = boards([12, 16, 17, 20, 32].repeat(300));
+    for &family in Family::ALL {
+        mixed.extend(
+            Generator::new(family)
+                .sizes(9..=20)
+                .boards(600)
+                .unwrap()
+                .iter(),
+        );
+    }
+    for (depth, count) in [(3, 3300), (5, 3300), (7, 300)] {
+        let boards = &mixed[mixed.len() - count..];
+        assert_solves(
+            &solver(Kernel::Tree, depth),
+            boards,
+            &solutions(Backend::Cpu, depth, boards),
+        );
+    }
 }

@@ -23,10 +23,10 @@ pub fn a_mixed_batch_equals_its_boards_one_at_a_time(kernel: Kernel) {
 
 pub fn a_record_that_is_too_deep_spoils_no_other(kernel: Kernel) {
     let record = |depth| format!("{{\"board\": [[2, 2], [4, 0]], \"depth\": {depth}}}\n");
-    let sandbox = Sandbox::new().with("in", [3, 12, 1].map(record).concat());
+    let sandbox = Sandbox::new().with("in", [12, 17, 1].map(record).concat());
     for (flag, printed) in [("--keep-going", "8\nerror\n4\n"), ("", "8\n")] {
         let arguments = format!("in --backend gpu --kernel {kernel} --depth stated {flag}");
         let ran = sandbox.run(&arguments);
-        assert_eq!(ran.fails(2, "board 2: depth 12 is too deep"), printed);
+        assert_eq!(ran.fails(2, "board 2: depth 17 is too deep"), printed);
     }
 }

@@ -137,7 +137,7 @@ def test_dropped_files_are_read_as_the_command_reads_them(visit, command, tmp_pa
     page.click("summary")
     page.select_option("#format", "flat")
     page.fill("#size", "2")
-    page.select_option("#cells", "exponents")
+    page.select_option("#notation", "exponents")
     page.evaluate(DROP, ["dropped", list(b"3,3,4,0,77\n")])
     expect(page.locator("#answer")).to_have_text("32")
 

@@ -19,13 +19,15 @@ const HEIGHT: i32 = 720;
 const MARGIN: i32 = 32;
 /// Above the bars and below them.
 const HEADER: i32 = 140;
-const FOOTER: i32 = 100;
+const FOOTER: i32 = 170;
+/// The part of the footer that the axis takes.
+const AXIS: i32 = 70;
 /// The ends of the longest bars. Their labels lie beyond.
 const LEFT: i32 = 540;
 const RIGHT: i32 = WIDTH - 260;
 /// The least height of a workload, below which the chart grows taller.
-const BAND: i32 = 60;
-const BAR: i32 = 24;
+const BAND: i32 = 72;
+const BAR: i32 = 20;
 
 const SWEEP_HEADER: i32 = 100;
 const PANEL_HEIGHT: i32 = 340;
@@ -36,7 +38,7 @@ const FAINT: RGBColor = RGBColor(105, 105, 105);
 const STRIPE: RGBColor = RGBColor(244, 244, 244);
 const ALARM: RGBColor = RGBColor(190, 0, 0);
 
-const METHOD: &str = "Same boards on both sides; logarithmic scale; 95% confidence intervals.";
+const METHOD: &str = "Same boards on both sides; 95% confidence intervals.";
 
 pub fn svg(report: &Report) -> String {
     let height = HEIGHT.max(HEADER + BAND * report.workloads.len() as i32 + FOOTER);
@@ -63,14 +65,15 @@ pub fn svg(report: &Report) -> String {
 struct BarChart<'a, 'svg> {
     report: &'a Report,
     canvas: Canvas<'svg>,
-    /// For each workload: the GPU's rows, or the CPU's if there are none. The best comes first.
+    /// For each workload: the rows of the GPU and of `auto`, or the CPU's if there are none. The best comes first.
     bars: Vec<Vec<(&'a Row, Ratio)>>,
 }
 
 impl<'a, 'svg> BarChart<'a, 'svg> {
     fn new(report: &'a Report, canvas: Canvas<'svg>) -> Self {
         let has_gpu = report.results.iter().any(|row| row.kernel.is_some());
-        let bar = |row: &'a Row| (row.kernel.is_some() == has_gpu).then_some((row, row.speed_up?));
+        let bar =
+            |row: &'a Row| ((row.backend != "cpu") == has_gpu).then_some((row, row.speed_up?));
         let bars_of = |workload| {
             let mut bars = Vec::from_iter(report.rows_of(workload).filter_map(bar));
             bars.reverse();
@@ -104,12 +107,17 @@ impl<'a, 'svg> BarChart<'a, 'svg> {
         self.draw_line([(x, HEADER - 4), (x, bottom)])?;
         let baseline = format!("CPU, {}", counted(report.machine.threads, "thread"));
         self.write(&baseline, (x, y), bold(23), HPos::Center)?;
+        self.draw_axis(bottom)?;
         let fullest = self.bars.iter().max_by_key(|bars| bars.len());
-        for (x, (row, _)) in (MARGIN..).step_by(150).zip(fullest.into_iter().flatten()) {
+        for (x, (row, _)) in (MARGIN..).step_by(170).zip(fullest.into_iter().flatten()) {
             let corners = [(x, y - 10), (x + 20, y + 10)];
             fill(&self.canvas, corners, colour(row, &report.machine))?;
             let label = words::label(row, &report.machine);
-            let name = row.kernel.as_ref().unwrap_or(&label);
+            let name = row.kernel.as_ref().unwrap_or(if row.backend == "auto" {
+                &row.backend
+            } else {
+                &label
+            });
             self.write(name, (x + 28, y), plain(23, INK), HPos::Left)?;
         }
 
@@ -119,7 +127,7 @@ impl<'a, 'svg> BarChart<'a, 'svg> {
             None => (format!("{version}. {METHOD}"), FAINT),
         };
         let footer = [(cpu, FAINT), (gpu, FAINT), note];
-        for (y, (line, ink)) in (bottom + 26..).step_by(24).zip(footer) {
+        for (y, (line, ink)) in (bottom + AXIS + 26..).step_by(24).zip(footer) {
             self.write(&line, (MARGIN, y), plain(20, ink), HPos::Left)?;
         }
         Ok(())
@@ -128,8 +136,7 @@ impl<'a, 'svg> BarChart<'a, 'svg> {
     fn draw_workload(&self, workload: &WorkloadSummary, bars: &[(&Row, Ratio)], y: i32) -> Drawn {
         let name = fitted(&workload.name, 18);
         self.write(name.trim_end(), (MARGIN, y - 12), bold(26), HPos::Left)?;
-        let rows = self.report.rows_of(workload);
-        let cpu = rows.filter(|row| row.backend == "cpu").last();
+        let cpu = words::last_row(self.report, workload, "cpu");
         let rate = cpu.map_or(f64::NAN, |row| row.boards_per_second);
         let detail = format!("{} moves, CPU {} boards/s", workload.depth, rounded(rate));
         self.write(&detail, (MARGIN, y + 14), plain(20, FAINT), HPos::Left)?;
@@ -145,10 +152,37 @@ impl<'a, 'svg> BarChart<'a, 'svg> {
                 true => (low - 10, HPos::Right),
                 false => (high + 10, HPos::Left),
             };
-            let font = if row.prunes { bold(23) } else { plain(23, INK) };
+            let font = if row.prunes { bold(21) } else { plain(21, INK) };
             self.write(&words::speed_up(ratio), (x, y), font, anchor)?;
         }
         Ok(())
+    }
+
+    /// Its ticks are powers of 2, 10, 100 or 1,000: the first that leaves room for their labels.
+    fn draw_axis(&self, y: i32) -> Drawn {
+        self.draw_line([(LEFT, y), (RIGHT, y)])?;
+        let has_room = |base: &f64| self.x(*base) - self.x(1.0) >= 70;
+        let base = [2.0, 10.0, 100.0].into_iter().find(has_room).unwrap_or(1e3);
+        for power in -12..=12i32 {
+            let x = self.x(base.powi(power));
+            if (LEFT..=RIGHT).contains(&x) {
+                let times = whole(base.powi(power.abs()));
+                let label = if power < 0 {
+                    format!("1/{times}")
+                } else {
+                    times
+                };
+                self.draw_line([(x, y), (x, y + 8)])?;
+                self.write(&label, (x, y + 22), plain(20, INK), HPos::Center)?;
+            }
+        }
+        let title = "Speed, as a multiple of the CPU's (logarithmic scale)";
+        self.write(
+            title,
+            ((LEFT + RIGHT) / 2, y + 50),
+            plain(22, INK),
+            HPos::Center,
+        )
     }
 
     /// The scale is logarithmic, and just holds every confidence interval.
@@ -159,7 +193,8 @@ impl<'a, 'svg> BarChart<'a, 'svg> {
             .map(|each| each.low.ln())
             .fold(-0.1, f64::min);
         let high = ratios.map(|each| each.high.ln()).fold(0.1, f64::max);
-        LEFT + ((ratio.ln() - low) / (high - low) * f64::from(RIGHT - LEFT)) as i32
+        let share = (ratio.ln() - low) / (high - low);
+        LEFT + (share.clamp(-1.0, 2.0) * f64::from(RIGHT - LEFT)) as i32
     }
 
     fn draw_line(&self, ends: [(i32, i32); 2]) -> Drawn {
@@ -178,7 +213,7 @@ fn draw_sweeps(report: &Report, workloads: &[&WorkloadSummary], canvas: &Canvas<
     let Some(fullest) = rows.max_by_key(|rows| rows.clone().count()) else {
         return Ok(());
     };
-    let title = "Boards a second, by the size of the batch";
+    let title = "Boards a second, by the size of the batch (logarithmic scales)";
     canvas.draw_text(title, &bold(34), (MARGIN, 16))?;
     let mut x = MARGIN;
     for row in fullest {
@@ -224,13 +259,12 @@ fn draw_sweep(report: &Report, workload: &WorkloadSummary, panel: &Canvas<'_>) -
         String::from_iter(is_whole.then(|| text(base.powf(exponent.round()))))
     };
     let boards = |count: f64| count.round().separate_with_commas();
-    let speed = |rate| rounded(rate).replace(".00", "").replace(".0", "");
     chart
         .configure_mesh()
         .x_labels(6)
         .x_desc("boards in the batch")
         .x_label_formatter(&|&exponent| label(4.0, exponent, boards))
-        .y_label_formatter(&|&exponent| label(10.0, exponent, speed))
+        .y_label_formatter(&|&exponent| label(10.0, exponent, whole))
         .max_light_lines(0)
         .bold_line_style(STRIPE)
         .label_style(plain(17, FAINT))
@@ -242,6 +276,11 @@ fn draw_sweep(report: &Report, workload: &WorkloadSummary, panel: &Canvas<'_>) -
         chart.draw_series([PathElement::new(points, colour.stroke_width(3))])?;
     }
     Ok(())
+}
+
+/// A round number, such as `1k`.
+fn whole(value: f64) -> String {
+    rounded(value).replace(".00", "").replace(".0", "")
 }
 
 fn plain(size: i32, ink: RGBColor) -> TextStyle<'static> {
@@ -262,6 +301,7 @@ fn colour(row: &Row, machine: &Machine) -> RGBColor {
     match (&row.kernel, row.prunes) {
         (Some(_), true) => RGBColor(213, 94, 0),
         (Some(_), false) => RGBColor(150, 160, 172),
+        (None, _) if row.backend == "auto" => RGBColor(204, 121, 167),
         (None, true) if row.threads == machine.threads => RGBColor(0, 114, 178),
         (None, true) => RGBColor(86, 180, 233),
         (None, false) => RGBColor(0, 158, 115),

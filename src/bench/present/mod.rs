@@ -8,9 +8,15 @@ use super::report::Report;
 
 /// These need the `report` feature. Their wording and layout may change.
 impl Report {
-    /// What `tilemax bench` prints, in 80 columns: whether the GPU is faster, and then each row.
+    /// What `tilemax bench` prints, in 80 columns: whether the GPU is faster, a line for each
+    /// workload, and which back end to use.
     pub fn to_table(&self) -> String {
-        table::single(self)
+        table::single(self, false)
+    }
+
+    /// The same with every row, and where the GPU's time goes.
+    pub fn to_detailed_table(&self) -> String {
+        table::single(self, true)
     }
 
     /// An SVG chart of the speed-ups, for a 16:9 slide. A sweep is drawn below that.

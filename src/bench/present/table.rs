@@ -16,21 +16,68 @@ const COMPARISON_LEGEND: &str = "A ratio is ± its 95% confidence interval, whic
 within each run but not a change in the machine between them.";
 const OTHER_BOARDS: &str = "* The runs timed different numbers of the workload's first boards.";
 
-/// The verdict first, and then each workload's rows.
-pub fn single(report: &Report) -> String {
+/// The verdict, a line for each workload, and last what to use. `details` go before that.
+pub fn single(report: &Report, details: bool) -> String {
     let mut text = wrapped("", &words::verdict(report));
     text.extend(words::busy_warning(report).map(|warning| wrapped("", &format!("But {warning}."))));
-    text += &summary(report);
+    text += &overview(report);
     text += "\n";
     text.extend(words::setting(report).map(|line| wrapped("", &line)));
+    text.extend(details.then(|| crossovers(report)));
     for workload in &report.workloads {
-        text.extend([rows, phases, sweep].map(|part| part(report, workload)));
+        text.extend(
+            [rows, phases]
+                .iter()
+                .filter(|_| details)
+                .map(|part| part(report, workload)),
+        );
+        text += &sweep(report, workload);
     }
-    text + "\n" + &wrapped("", LEGEND)
+    text.extend(details.then(|| "\n".to_owned() + &wrapped("", LEGEND)));
+    text + "\n" + &wrapped("", &words::advice(report))
+}
+
+/// The CPU on all threads, and against it the faster kernel and `auto`.
+fn overview(report: &Report) -> String {
+    let columns = |[name, depth, cpu, gpu, auto]: [&str; 5]| {
+        let line = format!(
+            "  {} {depth:>5}{cpu:>14}  {gpu:<21}{auto}",
+            fitted(name, 14)
+        );
+        line.trim_end().to_owned() + "\n"
+    };
+    let line = |workload: &WorkloadSummary| {
+        let cpu =
+            words::last_row(report, workload, "cpu").map(|row| rounded(row.boards_per_second));
+        let [gpu, auto] = [
+            words::best_gpu_row(report, workload),
+            words::last_row(report, workload, "auto"),
+        ]
+        .map(|row| {
+            row.and_then(|row| row.speed_up.as_ref())
+                .map_or("-".into(), speed_up)
+        });
+        columns([
+            &workload.name,
+            &workload.depth.to_string(),
+            &cpu.unwrap_or_default(),
+            &gpu,
+            &auto,
+        ])
+    };
+    let gpu = match &report.machine.adapter {
+        Some(adapter) if adapter.software => "software adapter",
+        _ => "GPU",
+    };
+    let header = columns(["workload", "moves", "CPU boards/s", gpu, "both (auto)"]);
+    format!(
+        "\n{header}{}",
+        String::from_iter(report.workloads.iter().map(line))
+    )
 }
 
 /// A line for each workload's faster kernel.
-fn summary(report: &Report) -> String {
+fn crossovers(report: &Report) -> String {
     let columns = |name: &str, kernel: &str, ratio: &str, warm: &str, cold: &str| {
         let name = fitted(name, 17);
         format!("  {name} {kernel:<10}{ratio:<22}{warm:>12}{cold:>16}\n")
@@ -122,15 +169,22 @@ fn sweep(report: &Report, workload: &WorkloadSummary) -> String {
         return String::new();
     };
     let backend = |row: &&Row| match words::is_software(row, &report.machine) {
-        true => Some("software gpu".into()),
+        true => Some("software".into()),
         false => Some(row.backend.clone()),
     };
-    let mut text = "\n  boards a second, by the size of the batch\n".to_owned();
-    text += &line("", 13, &rows, backend);
-    text += &line("batch", 13, &rows, |row| Some(words::variant(row)));
+    let mut text = "\n".to_owned()
+        + &wrapped(
+            "  ",
+            &format!(
+                "{}: boards a second, by the size of the batch",
+                workload.name
+            ),
+        );
+    text += &line("", 11, &rows, backend);
+    text += &line("batch", 11, &rows, |row| Some(words::variant(row)));
     for (index, point) in longest.sweep.iter().enumerate() {
         let rate = |row: &&Row| Some(rounded(row.sweep.get(index)?.boards_per_second));
-        text += &line(&point.boards.separate_with_commas(), 13, &rows, rate);
+        text += &line(&point.boards.separate_with_commas(), 11, &rows, rate);
     }
     text
 }
@@ -142,9 +196,12 @@ fn line<T>(
     columns: &[T],
     cell: impl Fn(&T) -> Option<String>,
 ) -> String {
-    let mut line = format!("  {label:<width$}");
+    let (mut line, each) = (
+        format!("  {label:<width$}"),
+        ((78 - width) / columns.len().max(1)).min(13),
+    );
     for cell in columns.iter().map(cell) {
-        line += &format!("{:>13}", terminal_text(cell.as_deref().unwrap_or("-")));
+        line += &format!("{:>each$}", terminal_text(cell.as_deref().unwrap_or("-")));
     }
     line + "\n"
 }

@@ -8,6 +8,8 @@ use crate::escape::terminal_text;
 
 /// With less of its cores than this, a benchmark says that the machine was busy.
 const UNDISTURBED: f64 = 0.85;
+/// A smaller gain is no reason to choose a back end.
+const WORTH_HAVING: f64 = 1.1;
 
 /// The answer to "is the GPU faster here, and by how much?"
 pub fn verdict(report: &Report) -> String {
@@ -23,7 +25,7 @@ pub fn verdict(report: &Report) -> String {
     let wins = Vec::from_iter(ratios.iter().copied().filter(|ratio| ratio.low > 1.0));
     let candidates = if wins.is_empty() { &ratios } else { &wins };
     let Some(best) = candidates.iter().max_by(|a, b| a.times.total_cmp(&b.times)) else {
-        return format!("{gpu} cannot search this deep, so only the CPU was timed.");
+        return format!("{gpu} has no row here, so only the CPU is shown.");
     };
     let cpu = format!("the CPU on {}", counted(report.machine.threads, "thread"));
     let (best, workloads) = (speed_up(best), counted(ratios.len(), "workload"));
@@ -31,6 +33,52 @@ pub fn verdict(report: &Report) -> String {
         0 => format!("{gpu} does not beat {cpu}: at best it is {best}."),
         wins => format!("{gpu} beats {cpu} on {wins} of {workloads}: at best it is {best}."),
     }
+}
+
+/// The answer to "which back end should I use?"
+pub fn advice(report: &Report) -> String {
+    if report
+        .machine
+        .adapter
+        .as_ref()
+        .is_none_or(|adapter| adapter.software)
+    {
+        return "Use the default, auto: with no GPU, it runs on the CPU alone.".into();
+    }
+    let names = |holds: fn(Ratio, Option<Ratio>) -> bool| {
+        let is_named = |workload: &&WorkloadSummary| {
+            let auto = last_row(report, workload, "auto").and_then(|row| row.speed_up);
+            best_gpu_row(report, workload)
+                .and_then(|row| row.speed_up)
+                .is_some_and(|gpu| holds(gpu, auto))
+        };
+        let named = report.workloads.iter().filter(is_named);
+        Vec::from_iter(named.map(|workload| workload.name.as_str())).join(", ")
+    };
+    let gains = names(|gpu, auto| auto.unwrap_or(gpu).low > WORTH_HAVING);
+    let alone =
+        names(|gpu, auto| auto.is_some_and(|auto| gpu.low > WORTH_HAVING * auto.high.max(1.0)));
+    match (gains.is_empty(), alone.is_empty()) {
+        (true, true) => "Use --backend cpu: this GPU adds little or nothing to these jobs.".into(),
+        (false, true) => {
+            format!("Use the default, auto: on long jobs it gains from the GPU on {gains}.")
+        }
+        _ => format!(
+            "Use --backend gpu --kernel tree for long jobs like {alone}, and otherwise the default, auto."
+        ),
+    }
+}
+
+/// The row of `backend` that has the most threads.
+pub fn last_row<'a>(
+    report: &'a Report,
+    workload: &'a WorkloadSummary,
+    backend: &str,
+) -> Option<&'a Row> {
+    report
+        .rows_of(workload)
+        .filter(|row| row.backend == backend)
+        .last()
 }
 
 /// The row of the faster kernel.

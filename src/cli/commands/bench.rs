@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use same_file::is_same_file;
 
 use super::devices::cpu_name;
 use crate::bench::{Benchmark, Report, Workload};
@@ -22,7 +23,7 @@ use crate::{Adapter, SolveError};
 const MOST_REPORT_MIB: u64 = 64;
 
 #[derive(Args)]
-#[command(mut_args = not_with_compare)]
+#[command(mut_args = only_if_it_applies)]
 pub struct Bench {
     /// Your own boards, a workload for each path, at --depth [default: the named workloads]
     #[arg(value_name = "PATH")]
@@ -48,6 +49,12 @@ pub struct Bench {
     /// Exit 3, before any timing, unless the adapter is a real GPU
     #[arg(long)]
     require_hardware: bool,
+    /// Print every row, and where the GPU's time goes
+    #[arg(long)]
+    details: bool,
+    /// Time nothing, and print or draw a file that --json wrote
+    #[arg(long, value_name = "FILE")]
+    show: Option<PathBuf>,
     /// Time nothing, and compare two files that --json wrote
     #[arg(long, num_args = 2, value_names = ["OLD", "NEW"])]
     compare: Vec<PathBuf>,
@@ -62,10 +69,11 @@ pub struct Bench {
 }
 
 /// clap's own `exclusive` would also refuse `--verbose`, which any command takes.
-fn not_with_compare(argument: Arg) -> Arg {
-    match argument.get_id() == "compare" {
-        true => argument,
-        false => argument.conflicts_with("compare"),
+fn only_if_it_applies(argument: Arg) -> Arg {
+    match argument.get_id().as_str() {
+        "compare" => argument,
+        "show" | "svg" | "details" => argument.conflicts_with("compare"),
+        _ => argument.conflicts_with_all(["compare", "show"]),
     }
 }
 
@@ -81,7 +89,20 @@ impl Bench {
         let outputs = [self.json.as_deref(), self.svg.as_deref()];
         let open = |path: Option<_>| path.map(|path| Destination::open(Some(path))).transpose();
         let (json, svg) = (open(outputs[0])?, open(outputs[1])?);
-        let report = self.measure(self.own_workloads(&outputs)?)?;
+        let report = match &self.show {
+            Some(path)
+                if self
+                    .svg
+                    .as_ref()
+                    .is_some_and(|svg| is_same_file(svg, path).unwrap_or(false)) =>
+            {
+                return Err(Failure::Usage(
+                    "--svg would replace the report itself".into(),
+                ));
+            }
+            Some(path) => read_report(path)?,
+            None => self.measure(self.own_workloads(&outputs)?)?,
+        };
         if let Some(warning) = report.busy_warning() {
             messages::warning(warning);
         }
@@ -93,7 +114,10 @@ impl Bench {
             file.write_whole(report.to_svg())?;
         }
         if !outputs.contains(&Some(Path::new("-"))) {
-            print(report.to_table())?;
+            print(match self.details {
+                true => report.to_detailed_table(),
+                false => report.to_table(),
+            })?;
         }
         Ok(Status::Done)
     }

@@ -8,7 +8,7 @@ use crate::bench::{AdapterSummary, test_kernel};
 use crate::cli::destination::print;
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::text::counted;
-use crate::cli::{args, progress};
+use crate::cli::{args, messages, progress, vulkan};
 use crate::{Adapter, Kernel, SolveError, Solver};
 
 #[derive(Args)]
@@ -78,6 +78,9 @@ fn list() -> Outcome {
     }
     if adapters.is_empty() {
         text += "gpu   none found\n";
+    }
+    if adapters.iter().all(Adapter::is_software) {
+        vulkan::advice().into_iter().for_each(messages::note);
     }
     text += &match adapters.iter().find(|adapter| !adapter.is_software()) {
         Some(adapter) => format!("auto  the CPU, joined by {} on long jobs\n", adapter.name),

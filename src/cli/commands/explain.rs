@@ -39,7 +39,7 @@ impl Explain {
             .format
             .reader(self.path.as_slice(), &[None])?
             .for_one_board();
-        let chunks = ChunkSolver::new(Solver::builder().backend(Backend::Cpu), self.depth)?;
+        let chunks = ChunkSolver::new(Solver::builder().backend(Backend::Cpu).build()?, self.depth);
         let mut destination = Destination::open(None)?;
         let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
         let room = terminal_size::terminal_size()

@@ -1,13 +1,15 @@
 use std::io::IsTerminal;
+use std::mem::ManuallyDrop;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use crate::cli::args::{FilterFlags, ThreadsFlag, one_of, range};
+use crate::cli::args::{FilterFlags, one_of, range};
 use crate::cli::boards::{BoardEncoder, BoardFlags, BoardFormat};
 use crate::cli::failure::{Failure, Outcome, Status};
+use crate::cli::solving::BackendFlags;
 use crate::cli::{messages, progress, solving};
 use crate::generate::{Family, Generator};
 use crate::input::records::Layout;
@@ -51,7 +53,7 @@ pub struct Generate {
     #[arg(short, long, value_name = "K", default_value = "5", value_parser = solving::depth)]
     depth: Depth,
     #[command(flatten)]
-    threads: ThreadsFlag,
+    backend: BackendFlags,
 }
 
 impl Generate {
@@ -115,7 +117,11 @@ impl Generate {
         let generator = self
             .generator()
             .with_solutions(matches!(encoder, BoardEncoder::Records(..)));
-        progress::watch(status, || generator.stream(self.count, encode, write))?;
+        // Dropping it would wait for a GPU that is still starting.
+        let solver = ManuallyDrop::new(self.backend.solver(self.depth)?);
+        progress::watch(status, || {
+            generator.stream(&solver, self.count, encode, write)
+        })?;
         destination.write_whole(header).map(|()| Status::Done)
     }
 
@@ -132,9 +138,6 @@ impl Generate {
         }
         if let Some(tiles) = &self.tiles {
             generator = generator.tiles(tiles.clone());
-        }
-        if let Some(threads) = self.threads.get() {
-            generator = generator.threads(threads);
         }
         generator
     }

@@ -33,11 +33,11 @@ impl Play {
         }
         let builder = Solver::builder().backend(Backend::Cpu);
         let chunks = ChunkSolver::new(
-            builder,
+            builder.build()?,
             SearchDepthFlag {
                 depth: DepthChoice::Stated,
             },
-        )?;
+        );
         let (mut writer, mut tally) = (BoardWriter::new(&output)?, self.input.tally());
         let errors = self.input.keep_going.then_some(messages::FLAGS);
 

@@ -18,7 +18,7 @@ use super::case::{Case, Reply};
 use super::cases::{CaseMaker, standard};
 use super::suite;
 use crate::error::SolveError;
-use crate::puzzle::{Batch, Board, Depth, MAX_DEPTH};
+use crate::puzzle::{Batch, Board, Depth};
 
 /// Unless a number of runs is set, none starts after this long.
 const USUAL_TIME: Duration = Duration::from_secs(40);
@@ -54,7 +54,7 @@ impl Stress {
     /// For solutions that search `depth` moves. It fails only if that is too deep.
     pub fn new(depth: impl Into<Depth>) -> Result<Self, SolveError> {
         let depth = depth.into().limit().unwrap_or(u8::MAX);
-        SolveError::check_depth(depth, MAX_DEPTH).map(|()| Self {
+        SolveError::check_depth(depth).map(|()| Self {
             depth,
             seed: 1,
             runs: None,

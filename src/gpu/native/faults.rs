@@ -12,6 +12,8 @@ use crate::gpu::portable::shape::Shape;
 pub enum GpuFault {
     /// The device is really destroyed, at its second batch.
     Lost,
+    /// The device is really destroyed, between two submissions of one batch.
+    LostMidway,
     /// From the second batch, submissions succeed and do nothing.
     Dropped,
     /// A feeder stops answering, at the second batch.
@@ -76,6 +78,13 @@ impl Faults {
                 source
             }
             _ => source,
+        }
+    }
+
+    /// `share` of the batch is done.
+    pub(super) fn after_submission(&self, device: &Device, share: f32) {
+        if self.fault == Some(GpuFault::LostMidway) && share < 1.0 {
+            device.raw.destroy();
         }
     }
 

@@ -9,7 +9,7 @@ mod queue;
 #[cfg(feature = "internals")]
 pub(crate) mod test_hooks;
 mod threads;
-mod throughput;
+pub(crate) mod throughput;
 mod timed_run;
 
 use std::collections::VecDeque;
@@ -19,15 +19,15 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 pub(crate) use health::FEEDERS;
 
-use super::portable::parts::MOST_BATCH_CELLS;
-pub(crate) use super::portable::parts::{Parts, take_batch};
+pub(crate) use super::portable::parts::Parts;
+use super::portable::parts::{MOST_BATCH_CELLS, take_batch};
 use super::portable::pipeline::Pipeline;
 use super::portable::shape::Shape;
-use super::{Adapter, GpuSettings, MAX_GPU_DEPTH};
+use super::{Adapter, GpuSettings};
 use crate::control::{Context, Meter};
 use crate::error::SolveError;
 use crate::parallel::{Pool, lock};
-use crate::puzzle::{Boards, Query, Solution};
+use crate::puzzle::{Boards, MAX_DEPTH, MAX_SIZE, Query, Solution};
 use health::Health;
 use threads::Shared;
 
@@ -104,7 +104,7 @@ impl Gpu {
 
     /// The cells that it takes to keep every feeder supplied with full batches.
     pub fn wanted_cells(&self) -> usize {
-        let speeds = (0..=MAX_GPU_DEPTH).filter_map(|depth| self.cells_per_second(depth));
+        let speeds = (0..=MAX_DEPTH).filter_map(|depth| self.cells_per_second(depth));
         let batch = speeds.fold(0.0, f64::max) * BATCH_SECONDS;
         FEEDERS * (batch as usize).clamp(LEAST_BATCH_CELLS, MOST_BATCH_CELLS)
     }
@@ -124,8 +124,7 @@ impl Gpu {
                 && let Some(batch) = take_batch(&mut boards)
             {
                 let parts = Parts::new(context.pool, batch, query);
-                self.request_pipelines(&parts);
-                self.shared.queue.add_parts(&parts);
+                self.shared.queue.add_parts(parts.iter());
                 queued.push_back(parts);
             }
             let Some(parts) = queued.pop_front() else {
@@ -140,22 +139,33 @@ impl Gpu {
         }
     }
 
-    /// Queues `boards`, unless they would have to wait for the device to open or for a compile.
-    /// Dropping the parts withdraws whatever the device has not begun.
-    pub fn offer(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Option<Parts> {
-        self.adapter()?;
-        let parts = Parts::new(context.pool, boards, query);
-        self.request_pipelines(&parts).then(|| {
-            self.shared.queue.add_parts(&parts);
-            parts
-        })
+    /// Whether `boards` would wait neither for the device to open nor for a compile. Any compile that
+    /// they need is begun.
+    pub fn is_ready(&self, boards: Boards<'_>, query: Query) -> bool {
+        let seen = if boards.may_differ { boards.len() } else { 1 };
+        let sizes = (0..seen).fold(0u64, |set, at| set | 1 << boards.size(at));
+        let shapes = (1..=MAX_SIZE)
+            .filter(|size| sizes >> size & 1 == 1)
+            .map(|size| Shape::new(size, query.job_depth));
+        shapes
+            .filter(|&shape| !self.shared.queue.request(shape))
+            .count()
+            == 0
     }
 
-    /// Whether all that `parts` start with are there already.
-    fn request_pipelines(&self, parts: &Parts) -> bool {
-        let is_missing = |shape: &Shape| !self.shared.queue.request(*shape);
-        let shapes = parts.iter().map(|part| part.shape());
-        shapes.filter(is_missing).count() == 0
+    /// Queues `tasks` together, so that they share a batch. Dropping the parts of one withdraws them,
+    /// unless the device has begun.
+    pub fn offer(&self, tasks: &[Boards<'_>], query: Query) -> Vec<Parts> {
+        let (pool, are_padded) = (&self.shared.pool, tasks.iter().any(|task| task.may_differ));
+        let parts = |&boards: &Boards<'_>| Parts::new(pool, boards, query);
+        let all = match are_padded {
+            true => pool.map(tasks, parts),
+            false => tasks.iter().map(parts).collect(),
+        };
+        self.shared
+            .queue
+            .add_parts(all.iter().flat_map(Parts::iter));
+        all
     }
 
     fn wait(&self, is_over: impl Fn(&[Arc<Pipeline>]) -> bool) -> Result<(), SolveError> {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
-use crate::gpu::portable::parts::{DeviceBatch, Part, Parts};
+use crate::gpu::portable::parts::{DeviceBatch, Part};
 use crate::gpu::portable::pipeline::Pipeline;
 use crate::gpu::portable::shape::Shape;
 use crate::parallel::lock;
@@ -24,6 +24,14 @@ impl Waiting {
         self.pipelines
             .iter()
             .find(|pipeline| pipeline.shape == shape)
+    }
+
+    fn request(&mut self, shape: Shape) -> bool {
+        let is_ready = self.pipeline(shape).is_some();
+        if !is_ready && !self.wanted.contains(&shape) {
+            self.wanted.push_back(shape);
+        }
+        is_ready
     }
 
     /// The oldest part that can run, and all that can run with it.
@@ -48,10 +56,8 @@ pub(super) struct Queue {
 impl Queue {
     /// Whether `shape` has its pipeline. If not, it is put in line for one.
     pub fn request(&self, shape: Shape) -> bool {
-        let mut state = lock(&self.state);
-        let is_ready = state.pipeline(shape).is_some();
-        if !is_ready && !state.wanted.contains(&shape) {
-            state.wanted.push_back(shape);
+        let is_ready = lock(&self.state).request(shape);
+        if !is_ready {
             self.changed.notify_all();
         }
         is_ready
@@ -75,8 +81,14 @@ impl Queue {
         self.wait_for(|state| state.pipeline(shape).cloned())
     }
 
-    pub fn add_parts(&self, parts: &Parts) {
-        self.update(|state| state.parts.extend(parts.iter().map(Arc::downgrade)));
+    /// Their shapes are put in line for any pipelines that they lack.
+    pub fn add_parts<'a>(&self, parts: impl Iterator<Item = &'a Arc<Part>>) {
+        self.update(|state| {
+            for part in parts {
+                state.request(part.shape());
+                state.parts.push_back(Arc::downgrade(part));
+            }
+        });
     }
 
     /// The next batch, once there is one, unless the queue closes.

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, Scope};
-use std::time::Instant;
 
 use super::health::{FEEDERS, GpuThread, Health};
 use super::platform;
@@ -110,15 +109,20 @@ impl Shared {
     fn feed(&self, device: &Device, feeder: GpuThread) -> Result<(), SolveError> {
         let mut runner = Runner::new(device, &self.pool);
         let pipelines = async |shape| self.queue.pipeline(shape).ok_or(SolveError::Cancelled);
+        let now = || device.platform.now().as_secs_f64();
         while let Some(batch) = self.queue.next_batch() {
             self.health.heartbeat(feeder, true);
-            let (start, query) = (Instant::now(), batch.parts[0].query);
+            let (start, query) = (now(), batch.parts[0].query);
             #[cfg(feature = "internals")]
             if let Some(faults) = &self.settings.faults {
                 faults.before_batch(device);
             }
             let watcher = |share| {
                 self.health.heartbeat(feeder, true);
+                #[cfg(feature = "internals")]
+                if let Some(faults) = &self.settings.faults {
+                    faults.after_submission(device, share);
+                }
                 if let Some(meter) = &self.alone {
                     meter.set_current(query.depth, share);
                 }
@@ -134,7 +138,7 @@ impl Shared {
             self.health.heartbeat(feeder, false);
             if solved != Err(SolveError::Cancelled) {
                 solved?;
-                lock(&self.throughput).record(query.depth, batch.cells(), start, Instant::now());
+                lock(&self.throughput).record(query.depth, batch.cells(), start..now());
                 self.queue.announce_results();
             }
         }

@@ -18,10 +18,7 @@ impl Gpu {
     /// Solves `boards` on a new device of the same adapter. A driver's panic becomes an error, but
     /// no watchdog looks for a hang.
     pub fn time_phases(&self, boards: Boards<'_>, depth: u8) -> Result<GpuPhases, SolveError> {
-        let query = Query {
-            depth,
-            goal: Goal::Answer,
-        };
+        let query = Query::new(depth, Goal::Answer);
         std::thread::scope(|scope| {
             let timing = threads::builder().spawn_scoped(scope, || self.run_phases(boards, query));
             let outcome = timing.map_err(SolveError::device)?.join();

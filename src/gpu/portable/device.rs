@@ -1,6 +1,6 @@
 //! An open device: compiling, submitting and reading back, with every refusal as an error.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use futures_channel::oneshot;
@@ -8,13 +8,10 @@ use wgpu::BufferUsages;
 
 use crate::error::SolveError;
 use crate::gpu::Adapter;
-use crate::parallel::cores;
+use crate::parallel::lock;
 
 /// Which call notices a loss first is a race, and to most of them it looks like any other refusal.
 const LOST: &str = "the device was lost or refused the work";
-
-/// A software adapter runs one workgroup on each core, and has no latency for more to hide.
-const WORKGROUPS_A_CORE: usize = 8;
 
 pub fn lost() -> SolveError {
     SolveError::device(LOST)
@@ -38,10 +35,11 @@ pub struct Device {
     pub raw: wgpu::Device,
     pub queue: wgpu::Queue,
     pub platform: &'static dyn Platform,
-    /// The most workgroups that are worth a dispatch of a kernel that keeps them all busy.
-    pub most_workgroups: usize,
     /// The time from a submission with no work until the host learns that it has ended.
     pub signal_delay: Duration,
+    /// Held from a submission until it has run. On Metal, wgpu takes the end of one submission for the
+    /// end of all earlier ones, which may still be running.
+    turn: Mutex<()>,
     /// The first error that the driver reported. Nothing after it is trusted.
     fault: Arc<OnceLock<String>>,
     /// Once it is set, every submission is empty.
@@ -81,12 +79,8 @@ impl Device {
         raw.set_device_lost_callback(move |reason, _| {
             drop(on_loss.set(format!("{LOST} ({reason:?})")))
         });
-        let most_workgroups = match adapter.is_software() {
-            true => WORKGROUPS_A_CORE * cores().get(),
-            false => offered.max_compute_workgroups_per_dimension as usize,
-        };
         let mut device = Self {
-            most_workgroups,
+            turn: Mutex::new(()),
             signal_delay: Duration::ZERO,
             adapter,
             raw,
@@ -109,11 +103,10 @@ impl Device {
         });
         let mut delays = [Duration::ZERO; 3];
         for delay in &mut delays {
-            let (start, mut encoder) = (self.platform.now(), self.encoder("probe"));
+            let mut encoder = self.encoder("probe");
             encoder.clear_buffer(&probe, 0, None);
-            self.submit(encoder, &[probe.slice(..)]).await?;
+            *delay = self.submit(encoder, &[probe.slice(..)]).await?;
             probe.unmap();
-            *delay = self.platform.now().saturating_sub(start);
         }
         // The first may start at any point between two ticks of a browser's timer.
         Ok(delays[1].min(delays[2]))
@@ -134,19 +127,19 @@ impl Device {
     }
 
     /// Submits `encoder`, after any buffer writes that are pending. It returns when that has run,
-    /// and each of the `staging` buffers is mapped for what it serves: reading or writing.
+    /// and each of the `staging` buffers is mapped for what it serves: reading or writing. It gives
+    /// the time that this took, without any wait for another thread's submission.
     pub async fn submit(
         &self,
         encoder: wgpu::CommandEncoder,
         staging: &[wgpu::BufferSlice<'_>],
-    ) -> Result<(), SolveError> {
+    ) -> Result<Duration, SolveError> {
         #[cfg(feature = "internals")]
         let encoder = self
             .drops_work
             .get()
             .map_or(encoder, |()| self.encoder("nothing"));
-        let submission = self.queue.submit([encoder.finish()]);
-        self.check()?;
+        let commands = encoder.finish();
         let map = |slice: &wgpu::BufferSlice<'_>| {
             let mode = match slice.buffer().usage().contains(BufferUsages::MAP_READ) {
                 true => wgpu::MapMode::Read,
@@ -156,8 +149,13 @@ impl Device {
             slice.map_async(mode, |result| drop(sender.send(result)));
             mapped
         };
-        let mappings = Vec::from_iter(staging.iter().map(map));
-        let driven = self.platform.drive(&self.raw, submission);
+        let (start, mappings, driven) = {
+            let (_turn, start) = (lock(&self.turn), self.platform.now());
+            let submission = self.queue.submit([commands]);
+            self.check()?;
+            let mappings = Vec::from_iter(staging.iter().map(map));
+            (start, mappings, self.platform.drive(&self.raw, submission))
+        };
         self.check()?;
         driven.map_err(SolveError::device)?;
         for mapped in mappings {
@@ -165,6 +163,7 @@ impl Device {
             mapped.await.ok().and_then(Result::ok).ok_or_else(lost)?;
         }
         self.check()
+            .map(|()| self.platform.now().saturating_sub(start))
     }
 
     /// Fails once the driver has refused anything.

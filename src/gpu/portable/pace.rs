@@ -1,7 +1,10 @@
 //! How much work a submission gets, and how many lanes, from how long the earlier ones took.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
+
+use crate::parallel::lock;
 
 /// Windows resets a GPU after about 2 s of work, and Metal may do so sooner.
 const SUBMISSION: Duration = Duration::from_millis(50);
@@ -9,13 +12,18 @@ const SUBMISSION: Duration = Duration::from_millis(50);
 /// that the device works most of the time. Firefox looks for such news only every 100 ms.
 const DELAYS_A_SUBMISSION: u32 = 4;
 const LONGEST_SUBMISSION: Duration = Duration::from_millis(500);
+/// A browser's clock may not tick during a short submission.
+const SHORTEST_TICK: Duration = Duration::from_micros(100);
 /// Where a device starts, before anything is known of it.
 const FEWEST_SLIDES: u32 = 1 << 15;
 /// Keeps what a submission adds to a counter within 32 bits.
 const MOST_SLIDES: u32 = 1 << 31;
-/// A device gets this many times the lanes that would just fill it. The others hide waits for
-/// memory, and make up for the transfers that are timed with the kernel.
-const OVERSUBSCRIPTION: f64 = 4.0;
+/// Until more lanes make a step slower, each submission has this many times those of the last.
+const GROWTH: f64 = 4.0;
+/// A device is full once a step takes this many times its least time.
+const SLOWDOWN_WHEN_FULL: f64 = 1.5;
+/// It then gets this many times the lanes that just fill it. The others hide waits for memory.
+const OVERSUBSCRIPTION: f64 = 2.0;
 
 /// No more lanes are added once each step would take this long: 500 to a submission.
 const LONGEST_STEP: Duration = Duration::from_micros(100);
@@ -28,8 +36,17 @@ pub struct Pace {
     submission: Duration,
     /// In that time.
     slides: AtomicU32,
+    steps: Mutex<Steps>,
+}
+
+/// From the submissions that did nothing but search.
+#[derive(Default)]
+struct Steps {
     /// The least time that a lane has taken for each of its steps.
-    step_nanoseconds: AtomicU64,
+    latency: Option<f64>,
+    /// The most steps that all lanes have taken in a second.
+    speed: f64,
+    lanes: usize,
 }
 
 impl Pace {
@@ -38,7 +55,7 @@ impl Pace {
         Self {
             submission: (DELAYS_A_SUBMISSION * delay).clamp(SUBMISSION, LONGEST_SUBMISSION),
             slides: AtomicU32::new(0),
-            step_nanoseconds: AtomicU64::new(u64::MAX),
+            steps: Mutex::default(),
         }
     }
 
@@ -47,25 +64,36 @@ impl Pace {
         self.slides.load(Relaxed).clamp(FEWEST_SLIDES, MOST_SLIDES)
     }
 
-    /// The lanes that fill the device, or 0 before any has run.
-    ///
-    /// By Little's law, those are its speed times the latency of a step. Until it is full, speed
-    /// grows with the lanes and latency does not, so each submission asks for more.
+    /// The lanes that fill the device, or 0 until a step has been timed.
     pub fn lanes(&self) -> usize {
-        let speed = f64::from(self.slides.load(Relaxed)) / self.submission.as_secs_f64();
-        let latency = self.step_nanoseconds.load(Relaxed) as f64 / 1e9;
-        let most = FEW_LANES.max(speed * LONGEST_STEP.as_secs_f64());
-        (OVERSUBSCRIPTION * speed * latency).min(most) as usize
+        lock(&self.steps).lanes
     }
 
-    /// Notes that `lanes` made `slides` in `elapsed`. A quick submission may not have filled the
+    /// Notes that `lanes` made `slides` in a submission that did nothing else.
+    ///
+    /// By Little's law, a device holds its speed times the latency of a step. Until it is full, speed
+    /// grows with the lanes and latency does not.
+    pub fn record_steps(&self, lanes: u32, slides: u32, elapsed: Duration) {
+        let speed = f64::from(slides) / elapsed.max(SHORTEST_TICK).as_secs_f64();
+        let (own, steps) = (f64::from(lanes) / speed, &mut *lock(&self.steps));
+        let latency = *steps
+            .latency
+            .insert(steps.latency.map_or(own, |least| least.min(own)));
+        steps.speed = steps.speed.max(speed);
+        let times = if own < SLOWDOWN_WHEN_FULL * latency {
+            GROWTH
+        } else {
+            OVERSUBSCRIPTION
+        };
+        let most = FEW_LANES.max(steps.speed * LONGEST_STEP.as_secs_f64());
+        steps.lanes = (times * steps.speed * latency).min(most) as usize;
+    }
+
+    /// Notes that a submission made `slides` in `elapsed`. A quick submission may not have filled the
     /// device, so only one that overran can show the device to be slower than was thought.
-    pub fn record(&self, lanes: u32, slides: u32, elapsed: Duration) {
-        // A browser's clock may not tick during a short submission.
-        let elapsed = elapsed.max(Duration::from_micros(100));
+    pub fn record(&self, slides: u32, elapsed: Duration) {
+        let elapsed = elapsed.max(SHORTEST_TICK);
         let seen = (f64::from(slides) * self.submission.div_duration_f64(elapsed)) as u32;
-        let step = elapsed.as_nanos() as f64 * f64::from(lanes) / f64::from(slides);
-        self.step_nanoseconds.fetch_min(step as u64, Relaxed);
         if elapsed > 2 * self.submission {
             self.slides.store(seen, Relaxed);
         } else {
@@ -78,12 +106,17 @@ impl Pace {
 mod tests {
     use super::*;
 
+    fn record(pace: &Pace, lanes: usize, slides: u32, seconds: f64) {
+        pace.record(slides, Duration::from_secs_f64(seconds));
+        pace.record_steps(lanes as u32, slides, Duration::from_secs_f64(seconds));
+    }
+
     /// The time of each submission on a device with a fixed cost for each.
     fn times(pace: &Pace, slides_per_second: f64) -> [Duration; 4] {
         [(); 4].map(|()| {
             let slides = pace.slides();
             let elapsed = Duration::from_secs_f64(0.0003 + f64::from(slides) / slides_per_second);
-            pace.record(256, slides, elapsed);
+            pace.record(slides, elapsed);
             elapsed
         })
     }
@@ -115,11 +148,7 @@ mod tests {
                 let (lanes, slides) = (pace.lanes().max(256), pace.slides());
                 let work = f64::from(slides) * latency / lanes.min(width) as f64;
                 assert!(work < LONGEST_SUBMISSION.as_secs_f64());
-                pace.record(
-                    lanes as u32,
-                    slides,
-                    Duration::from_secs_f64(signalled(work)),
-                );
+                record(&pace, lanes, slides, signalled(work));
                 f64::from(slides) * latency / width as f64 / signalled(work)
             });
             assert!(
@@ -143,7 +172,7 @@ mod tests {
             let lanes = [(); 40].map(|()| {
                 let (lanes, slides) = (pace.lanes().max(256), pace.slides());
                 let work = f64::from(slides) * latency / lanes.min(width) as f64;
-                pace.record(lanes as u32, slides, Duration::from_secs_f64(0.0003 + work));
+                record(&pace, lanes, slides, 0.0003 + work);
                 lanes
             });
             let enough = width..=(5 * width).max(FEW_LANES as usize);
@@ -159,7 +188,7 @@ mod tests {
         let pace = Pace::new(Duration::ZERO);
         times(&pace, 1e9);
         let before = pace.slides();
-        pace.record(256, 10, Duration::from_millis(1));
+        pace.record(10, Duration::from_millis(1));
         assert_eq!(pace.slides(), before);
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use super::shape::Shape;
 use crate::error::SolveError;
 use crate::parallel::Pool;
-use crate::puzzle::{Boards, Goal, Moves, Query, Solution};
+use crate::puzzle::{Boards, Moves, Query, Solution};
 
 /// The cap on a batch, padding included, which bounds the memory of its buffers.
 pub const MOST_BATCH_CELLS: usize = 32 << 20;
@@ -40,7 +40,7 @@ impl Part {
 
     /// The first shape to try.
     pub fn shape(&self) -> Shape {
-        Shape::new(self.size, self.query.depth)
+        Shape::new(self.size, self.query.job_depth)
     }
 
     /// Takes the results of its boards, unless one cannot be trusted.
@@ -61,19 +61,33 @@ impl Part {
     /// Hands each board's solution to `take`, with the next of `places`.
     fn read<P>(&self, places: impl Iterator<Item = P>, mut take: impl FnMut(P, Solution)) {
         let results = self.results.get().expect("the part is solved");
-        let solution = |word: u32| Solution {
-            rank: word as u8 & !IS_SOUND,
-            moves: Moves::from_bits(word, (word >> 8) as u8 & 15),
+        let solution = |byte: u8, order: u32| Solution {
+            rank: byte & !IS_SOUND,
+            moves: line_of(order),
         };
-        match self.query.goal {
-            Goal::Answer => places
+        let word = u32::from_le_bytes;
+        match results.len() / self.boards() {
+            1 => places
                 .zip(results)
-                .for_each(|(place, &byte)| take(place, solution(byte.into()))),
-            Goal::BestLine => places
+                .for_each(|(place, &byte)| take(place, solution(byte, 0))),
+            4 => places
                 .zip(results.as_chunks().0)
-                .for_each(|(place, &word)| take(place, solution(u32::from_le_bytes(word)))),
+                .for_each(|(place, &bytes)| take(place, solution(bytes[0], word(bytes) >> 8))),
+            _ => places
+                .zip(results.as_chunks().0.as_chunks().0)
+                .for_each(|(place, &[head, order])| take(place, solution(head[0], word(order)))),
         }
     }
+}
+
+/// The line that has an `Order` of `shaders/moves.wgsl`.
+#[inline]
+fn line_of(order: u32) -> Moves {
+    let zeros = order.leading_zeros();
+    Moves::from_bits(
+        (u64::from(order) << (zeros + 1)) as u32,
+        16 - zeros as u8 / 2,
+    )
 }
 
 /// Parts that can share an upload and a pipeline.
@@ -209,12 +223,9 @@ impl Parts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Batch;
+    use crate::puzzle::{Batch, Goal};
 
-    const QUERY: Query = Query {
-        depth: 5,
-        goal: Goal::Answer,
-    };
+    const QUERY: Query = Query::new(5, Goal::Answer);
 
     #[test]
     fn boards_of_one_size_are_uploaded_from_where_they_are() {

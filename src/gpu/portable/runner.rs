@@ -156,13 +156,12 @@ impl<'a> Runner<'a> {
         upload.raw.unmap();
         let mut encoder = device.encoder("batch");
         encoder.copy_buffer_to_buffer(&upload.raw, 0, &uploaded.raw, 0, bytes as u64);
-        let written = device.platform.now();
-        self.phases.host += written - start;
+        // On a card, the mapped buffer may be its own memory, so that writing it is the transfer.
+        self.phases.upload += device.platform.now() - start;
         if !self.is_timed {
             return Ok(Some(encoder));
         }
-        device.submit(encoder, &[upload.raw.slice(..)]).await?;
-        self.phases.upload += self.now() - written;
+        self.phases.upload += device.submit(encoder, &[upload.raw.slice(..)]).await?;
         Ok(None)
     }
 
@@ -191,9 +190,8 @@ impl<'a> Runner<'a> {
         }
         if self.is_timed {
             // The results came with the last dispatches, so they are copied again by themselves.
-            let start = device.platform.now();
-            submitter.read_back(job.all_result_bytes()).await?;
-            self.phases.readback += self.now() - start;
+            let (_, elapsed) = submitter.read_back(job.all_result_bytes()).await?;
+            self.phases.readback += elapsed;
         }
         Ok(())
     }

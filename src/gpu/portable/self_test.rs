@@ -16,10 +16,7 @@ use crate::reference;
 
 /// Few boards and few moves, since the reference must solve them too for every new pipeline.
 const BOARDS: u32 = 16;
-const QUERY: Query = Query {
-    depth: 3,
-    goal: Goal::BestLine,
-};
+const QUERY: Query = Query::new(3, Goal::BestLine);
 
 /// A pipeline that has passed. Some drivers do their real compile only in its first dispatch.
 pub async fn compile(

@@ -34,7 +34,7 @@ pub async fn run(submitter: &mut Submitter<'_>, job: Job) -> Result<(), Stop> {
         };
         let (counters, elapsed) = submitter.submit(job, dispatches).await?;
         counters.expect_completed(invocations)?;
-        pace.record(invocations, invocations * slides_each, elapsed);
+        pace.record(invocations * slides_each, elapsed);
         submitter.report(done as f32 / total as f32)?;
     }
     Ok(())

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::gpu::MAX_GPU_DEPTH;
-use crate::puzzle::DEFAULT_DEPTH;
+use crate::gpu::settings::MOST_EXPANDED;
 use crate::puzzle::tile::MAX_MERGED_RANK;
+use crate::puzzle::{DEFAULT_DEPTH, MAX_DEPTH};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
@@ -12,7 +12,7 @@ pub struct Shape {
     pub size: usize,
     /// The bits of a rank.
     pub planes: usize,
-    /// The usual depth has shaders of its own, with a shorter stack and a cheaper bound.
+    /// 5, 10 or 16. With fewer, the stack is shorter and the bound is cheaper.
     pub most_moves: u8,
 }
 
@@ -22,10 +22,10 @@ impl Shape {
         Self {
             size: Self::padded(size),
             planes: 4,
-            most_moves: if depth <= DEFAULT_DEPTH {
-                DEFAULT_DEPTH
-            } else {
-                MAX_GPU_DEPTH
+            most_moves: match depth {
+                ..=DEFAULT_DEPTH => DEFAULT_DEPTH,
+                _ if depth <= MOST_EXPANDED => MOST_EXPANDED,
+                _ => MAX_DEPTH,
             },
         }
     }

@@ -38,13 +38,17 @@ pub struct Counters {
 }
 
 /// The sizes of `Entry` and `Lane`, which only the shaders read.
-pub const ENTRY_BYTES: usize = 8;
+pub const ENTRY_BYTES: usize = 12;
 pub const LANE_BYTES: usize = 28;
 
 impl Job {
     /// The bytes that `shaders/collect.wgsl` writes for each board.
     pub fn result_bytes(&self) -> usize {
-        if self.wants_lines == 0 { 1 } else { 4 }
+        match (self.wants_lines, self.depth) {
+            (0, _) => 1,
+            (_, ..=12) => 4,
+            _ => 8,
+        }
     }
 
     /// The same for all boards, in whole words.

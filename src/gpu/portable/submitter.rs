@@ -64,7 +64,7 @@ impl Submitter<'_> {
         job: Job,
         dispatches: Dispatches<'_>,
     ) -> Result<(Counters, Duration), Stop> {
-        let (device, start) = (self.device, self.device.platform.now());
+        let device = self.device;
         let serial = self.buffers.serial.wrapping_add(1);
         let job = Job { serial, ..job };
         self.buffers.serial = serial;
@@ -73,8 +73,7 @@ impl Submitter<'_> {
         self.encode_pass(job, &dispatches);
         self.is_packed = true;
         let result_bytes = usize::from(dispatches.may_be_last) * job.all_result_bytes();
-        let counters = self.read_back(result_bytes).await?;
-        let elapsed = device.platform.now().saturating_sub(start);
+        let (counters, elapsed) = self.read_back(result_bytes).await?;
         log::trace!(
             "{job:?}: {} rounds in {elapsed:.1?}: {counters:?}",
             dispatches.rounds
@@ -109,7 +108,10 @@ impl Submitter<'_> {
     }
 
     /// Submits what is encoded, and after it a copy of the counters and of `result_bytes`.
-    pub async fn read_back(&mut self, result_bytes: usize) -> Result<Counters, SolveError> {
+    pub async fn read_back(
+        &mut self,
+        result_bytes: usize,
+    ) -> Result<(Counters, Duration), SolveError> {
         let (device, buffers) = (self.device, &mut *self.buffers);
         if std::mem::take(&mut buffers.is_readback_mapped) {
             buffers.readback.raw.unmap();
@@ -126,14 +128,17 @@ impl Submitter<'_> {
 
         let mut staging = vec![buffers.readback.raw.slice(..bytes as u64)];
         staging.extend(std::mem::take(&mut self.has_upload).then(|| buffers.upload.raw.slice(..)));
-        device.submit(encoder, &staging).await?;
+        let elapsed = device.submit(encoder, &staging).await?;
         buffers.is_readback_mapped = true;
         let head = buffers.readback.mapped(0..RESULTS_OFFSET)?;
         // Metal can end work early and report success. The last batch's results would still be here.
         if !head[SERIAL_OFFSET..].starts_with(&buffers.serial.to_le_bytes()) {
             return Err(SolveError::device("it dropped a submission"));
         }
-        Ok(bytemuck::pod_read_unaligned(&head[..SERIAL_OFFSET]))
+        Ok((
+            bytemuck::pod_read_unaligned(&head[..SERIAL_OFFSET]),
+            elapsed,
+        ))
     }
 
     /// For a new batch it makes room too. What an earlier one left must not pass for its results.

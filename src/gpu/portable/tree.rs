@@ -21,7 +21,7 @@ const MOST_ROUNDS: u32 = 1024;
 /// No lane is added that would have fewer steps than this to take.
 const LEAST_STEPS: u64 = 16;
 /// Where a device starts, before its speed is known.
-const FEWEST_LANES: u32 = 256;
+const FEWEST_LANES: u32 = 128;
 /// The cap on all the lanes' stacks together.
 const MOST_STACK_BYTES: usize = 256 << 20;
 
@@ -61,6 +61,10 @@ async fn pass(submitter: &mut Submitter<'_>, job: Job) -> Result<(), Stop> {
             .unwrap_or(1 << job.depth),
         spare_rounds: SPARE_ROUNDS,
     };
+    // The latency of a step is timed with no upload in it.
+    if pipeline.pace.lanes() == 0 && !submitter.is_packed && job.boards >= FEWEST_LANES {
+        submitter.submit(job, Dispatches::default()).await?;
+    }
     let mut nodes = 0;
     loop {
         let useful = boards * u64::from(plan.nodes_a_board) / LEAST_STEPS;
@@ -71,9 +75,15 @@ async fn pass(submitter: &mut Submitter<'_>, job: Job) -> Result<(), Stop> {
             rounds,
             may_be_last: job.seeks_lines == job.wants_lines,
         };
+        let is_only_search = submitter.is_packed;
         let (counters, elapsed) = submitter.submit(job, dispatches).await?;
         counters.expect_completed(plan.lanes * rounds)?;
-        pipeline.pace.record(plan.lanes, counters.nodes, elapsed);
+        pipeline.pace.record(counters.nodes, elapsed);
+        if is_only_search && counters.nodes >= plan.lanes * job.shortest_round {
+            pipeline
+                .pace
+                .record_steps(plan.lanes, counters.nodes, elapsed);
+        }
         nodes += u64::from(counters.nodes);
 
         // Every board is a task, and so is every move that one lane gave to another.
@@ -144,7 +154,11 @@ fn add_lanes(submitter: &mut Submitter<'_>, job: Job, lanes: u32, useful: u64) -
         submitter.pipeline.pace.lanes(),
         useful.try_into().unwrap_or(usize::MAX),
         room / (stack_bytes + LANE_BYTES),
-        device.most_workgroups.saturating_mul(GROUP as usize),
+        device
+            .raw
+            .limits()
+            .max_compute_workgroups_per_dimension
+            .saturating_mul(GROUP) as usize,
     ];
     let wanted = limits.into_iter().fold(usize::MAX, usize::min) as u32;
     let (old, new) = (

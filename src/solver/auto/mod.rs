@@ -1,35 +1,40 @@
-//! The `auto` back end, which splits each portion of a batch by measured speed.
+//! The `auto` back end, in which the CPU and a GPU work on a batch from its two ends.
 //!
-//! The CPU starts at the portion's first board, and the GPU is given the last ones. If the GPU is
-//! late, the CPU goes on into its boards. The CPU never waits, so a slow, hung or lost GPU costs
-//! only the upload, and changes no result.
+//! The boards are cut into tasks. Between two tasks, each of the CPU's threads keeps the GPU supplied,
+//! and copies out what it has solved. When no task is left, the threads take back those that the GPU
+//! has yet to finish. The CPU never waits, so a slow, hung or lost GPU costs only the upload, and
+//! changes no result.
 //!
 //! ```text
-//! | CPU: task, task, task ...  ->  | GPU: its share |
+//! | CPU: task, task  ->  |   free   |  <-  GPU: a batch that waits, and one that runs |
 //! ```
 
 mod processors;
 #[cfg(test)]
+mod simulation;
+mod tasks;
+#[cfg(test)]
 mod tests;
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
 
 pub(super) use processors::Hardware;
 use processors::Processors;
+use tasks::Tasks;
 
 use super::schedule::Schedule;
 use crate::control::Context;
 use crate::gpu::GpuSettings;
-use crate::gpu::native::{Gpu, take_batch};
+use crate::gpu::native::Gpu;
 use crate::parallel::lock;
 use crate::puzzle::{Boards, Query, Solution};
-
-/// A thread looks for the GPU's solutions after each task, which takes about this long.
-const TASK_SECONDS: f64 = 0.002;
 
 pub(super) struct Auto<P> {
     processors: P,
     schedule: Mutex<Schedule>,
+    /// The cells that the GPU has been given by all callers, and has yet to solve.
+    backlog: AtomicUsize,
 }
 
 impl Auto<Hardware> {
@@ -40,6 +45,7 @@ impl Auto<Hardware> {
         Self {
             schedule: Schedule::new(settings.adapter.is_some()).into(),
             processors: Hardware::new(settings),
+            backlog: AtomicUsize::new(0),
         }
     }
 
@@ -59,86 +65,52 @@ impl<P: Processors> Auto<P> {
         }
     }
 
-    pub fn solve(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Vec<Solution> {
-        let (mut rest, mut solutions) = (boards, Vec::new());
-        while rest.len() > 0 && !context.cancel.is_cancelled() {
-            let solved = if self.processors.is_gpu_gone() {
-                self.processors.solve_on_cpu(context, rest, query)
-            } else {
-                self.solve_portion(context, rest, query)
-            };
-            if solved.len() == boards.len() {
-                return solved;
-            }
-            rest = rest.split_at(solved.len()).1;
-            solutions.extend(solved);
-        }
-        solutions
+    /// It is false once there turns out to be no GPU, or no longer one.
+    pub fn may_use_gpu(&self) -> bool {
+        !self.processors.is_gpu_gone()
     }
 
-    /// The solutions of the first of `boards`.
-    fn solve_portion(
+    /// Converts each board's solution.
+    pub fn solve<T: Clone + Default + Send>(
         &self,
         context: Context<'_>,
-        boards: Boards<'_>,
+        mut boards: Boards<'_>,
         query: Query,
-    ) -> Vec<Solution> {
+        convert: impl Fn(Solution) -> T + Sync,
+    ) -> Vec<T> {
         let Self {
             processors,
             schedule,
+            backlog,
         } = self;
-        let gpu_speed = processors.gpu_speed(query.depth);
-        let plan = lock(schedule).begin(processors.now(), boards, query.depth, gpu_speed);
-        if plan.starts_gpu {
-            processors.start_gpu();
-        }
-        let portion = { boards }
-            .take_piece(plan.cells)
-            .and_then(|mut piece| take_batch(&mut piece))
-            .unwrap_or(boards);
-        let shared = plan.gpu_share.and_then(|share| {
-            let (own, given) = portion.split_at(((1.0 - share) * portion.len() as f64) as usize);
-            let pending = processors.offer(context, given, query);
-            lock(schedule).record_offer(query.depth, pending.is_some());
-            let task_cells = TASK_SECONDS * plan.cpu_speed / context.pool.count() as f64;
-            Some(self.solve_with_gpu(context, [own, given], pending?, task_cells as usize, query))
-        });
-        let solutions = shared.unwrap_or_else(|| processors.solve_on_cpu(context, portion, query));
-        lock(schedule).end(processors.now(), query.depth, portion.cells());
-        solutions
-    }
-
-    /// Solves `own`, and then goes on into `given` until the GPU has finished those.
-    fn solve_with_gpu(
-        &self,
-        context: Context<'_>,
-        [own, given]: [Boards<'_>; 2],
-        pending: P::Pending,
-        task_cells: usize,
-        query: Query,
-    ) -> Vec<Solution> {
-        let mut tasks = Vec::new();
-        for (mut boards, is_given) in [(own, false), (given, true)] {
-            while let Some(task) = boards.take_piece(task_cells.max(1)) {
-                tasks.push((task, is_given, OnceLock::new()));
+        let mut output = vec![T::default(); boards.len()];
+        let mut unwritten = &mut output[..];
+        while boards.len() > 0 && !context.cancel.is_cancelled() {
+            let gpu_speed = processors.gpu_speed(query.depth);
+            let plan = lock(schedule).begin(processors.now(), boards, query.depth, gpu_speed);
+            if plan.starts_gpu {
+                processors.start_gpu();
             }
+            let cells = if self.may_use_gpu() {
+                plan.cells
+            } else {
+                boards.cells()
+            };
+            let portion = boards.take_piece(cells).expect("there are boards");
+            let own = unwritten
+                .split_off_mut(..portion.len())
+                .expect("each has a place");
+            let is_shared = plan.gpu_share.is_some() && processors.is_gpu_ready(portion, query);
+            if plan.gpu_share.is_some() {
+                lock(schedule).record_offer(query.depth, is_shared);
+            }
+            match is_shared {
+                true => Tasks::new(processors, backlog, context, &plan, query)
+                    .solve(portion, own, &convert),
+                false => processors.solve_on_cpu(context, portion, query, own, &convert),
+            }
+            lock(schedule).end(processors.now(), query.depth, portion.cells(), is_shared);
         }
-        let gpu_won = context
-            .pool
-            .find_first(&tasks, |(boards, is_given, solutions)| {
-                if *is_given && self.processors.is_solved(&pending) {
-                    return Some(());
-                }
-                solutions.get_or_init(|| self.processors.solve_on_cpu(context, *boards, query));
-                None
-            });
-        let solved = tasks.iter().filter_map(|(_, _, solutions)| solutions.get());
-        let mut solutions = Vec::from_iter(solved.map(Vec::as_slice)).concat();
-        if gpu_won.is_some() {
-            context.count_solved(own.len() + given.len() - solutions.len());
-            solutions.truncate(own.len());
-            solutions.extend(self.processors.read(context, pending));
-        }
-        solutions
+        output
     }
 }

@@ -11,11 +11,18 @@ use crate::puzzle::{Boards, Query, Solution};
 
 pub(in crate::solver) trait Processors: Sync {
     /// Boards that the GPU has taken. Dropping it gives them up.
-    type Pending: Sync;
+    type Pending: Send;
 
     fn now(&self) -> Duration;
-    fn solve_on_cpu(&self, context: Context<'_>, boards: Boards<'_>, query: Query)
-    -> Vec<Solution>;
+    /// Writes each board's solution, converted, to its place.
+    fn solve_on_cpu<T: Send>(
+        &self,
+        context: Context<'_>,
+        boards: Boards<'_>,
+        query: Query,
+        places: &mut [T],
+        convert: &(impl Fn(Solution) -> T + Sync),
+    );
 
     /// Starts the GPU in the background, unless that was done.
     fn start_gpu(&self);
@@ -23,16 +30,19 @@ pub(in crate::solver) trait Processors: Sync {
     fn is_gpu_gone(&self) -> bool;
     /// Its cells a second at `depth`, if it has solved any.
     fn gpu_speed(&self, depth: u8) -> Option<f64>;
-    /// `None` if the GPU cannot take the boards now.
-    fn offer(
+    /// Whether it could start on `boards` now, with no wait for the device or a compile.
+    fn is_gpu_ready(&self, boards: Boards<'_>, query: Query) -> bool;
+    /// Gives the GPU, which has been ready, all of `tasks` at once.
+    fn offer(&self, tasks: &[Boards<'_>], query: Query) -> Vec<Self::Pending>;
+    fn is_solved(&self, pending: &Self::Pending) -> bool;
+    /// As [`Processors::solve_on_cpu`], for boards that the GPU has solved.
+    fn read<T: Send>(
         &self,
         context: Context<'_>,
-        boards: Boards<'_>,
-        query: Query,
-    ) -> Option<Self::Pending>;
-    fn is_solved(&self, pending: &Self::Pending) -> bool;
-    /// The solutions of an offer that is solved.
-    fn read(&self, context: Context<'_>, pending: Self::Pending) -> Vec<Solution>;
+        solved: Self::Pending,
+        places: &mut [T],
+        convert: &(impl Fn(Solution) -> T + Sync),
+    );
 }
 
 pub(in crate::solver) struct Hardware {
@@ -63,13 +73,15 @@ impl Processors for Hardware {
         self.start.elapsed()
     }
 
-    fn solve_on_cpu(
+    fn solve_on_cpu<T: Send>(
         &self,
         context: Context<'_>,
         boards: Boards<'_>,
         query: Query,
-    ) -> Vec<Solution> {
-        cpu::solve(context, boards, query)
+        places: &mut [T],
+        convert: &(impl Fn(Solution) -> T + Sync),
+    ) {
+        cpu::solve_into(context, boards, query, places, convert);
     }
 
     fn start_gpu(&self) {
@@ -87,17 +99,29 @@ impl Processors for Hardware {
         self.gpu.get()?.cells_per_second(depth)
     }
 
-    fn offer(&self, context: Context<'_>, boards: Boards<'_>, query: Query) -> Option<Parts> {
-        self.gpu.get()?.offer(context, boards, query)
+    fn is_gpu_ready(&self, boards: Boards<'_>, query: Query) -> bool {
+        self.gpu().is_some_and(|gpu| gpu.is_ready(boards, query))
+    }
+
+    fn offer(&self, tasks: &[Boards<'_>], query: Query) -> Vec<Parts> {
+        self.gpu
+            .get()
+            .expect("it has been ready")
+            .offer(tasks, query)
     }
 
     fn is_solved(&self, pending: &Parts) -> bool {
         pending.is_solved()
     }
 
-    fn read(&self, context: Context<'_>, pending: Parts) -> Vec<Solution> {
-        let mut solutions = vec![Solution::default(); pending.boards()];
-        pending.read(context.pool, &mut &mut solutions[..], |best| best);
-        solutions
+    fn read<T: Send>(
+        &self,
+        context: Context<'_>,
+        solved: Parts,
+        mut places: &mut [T],
+        convert: &(impl Fn(Solution) -> T + Sync),
+    ) {
+        solved.read(context.pool, &mut places, convert);
+        context.count_solved(solved.boards());
     }
 }

@@ -48,12 +48,9 @@ impl Korean for PageError {
 impl Korean for SolveError {
     fn korean(&self) -> String {
         match self {
-            Self::TooDeep { depth, most } if *depth > MAX_DEPTH => {
-                format!("깊이가 너무 큽니다. 횟수를 정한 탐색은 {most}번까지입니다")
+            Self::TooDeep { .. } => {
+                format!("깊이가 너무 큽니다. 횟수를 정한 탐색은 {MAX_DEPTH}번까지입니다")
             }
-            Self::TooDeep { depth, most } => format!(
-                "{depth}번 이동은 너무 깊습니다. 이 장치는 {most}번까지, CPU는 {MAX_DEPTH}번까지 탐색합니다"
-            ),
             Self::NoVectorLevel(level) => format!("이 CPU에는 {level} 명령어가 없습니다"),
             Self::NoAdapter => "GPU 어댑터를 찾지 못했습니다".into(),
             Self::UnknownAdapter { wanted, found } => format!(

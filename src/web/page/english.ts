@@ -88,7 +88,7 @@ export const english = {
     leftOut: "too slow to time",
     noWebGpu:
       "This browser offers no WebGPU, so the CPU does all the work. The results are the same.",
-    tooDeepForGpu: "The GPU searches up to 10 moves, so the CPU did this.",
+    tooDeepForGpu: "The GPU searches up to 16 moves, so the CPU did this.",
     agreed: "Every answer agreed with the CPU's. Bars are boards a second.",
     unsupported:
       "The solver could not start. It needs a web server, and a browser with WebAssembly SIMD.",

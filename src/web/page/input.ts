@@ -86,7 +86,7 @@ export class Input {
     this.#text.value = text;
     this.#setFiles([]);
     field("format").value = "auto";
-    field("cells").value = field("board-field").value = "";
+    field("notation").value = field("board-field").value = "";
     field("size").disabled = true;
   }
 
@@ -115,7 +115,7 @@ export class Input {
       format: field("format").value,
       size: field("size").disabled ? null : field("size").valueAsNumber || null,
       board: field("board-field").value.trim() || null,
-      exponents: field("cells").value ? field("cells").value === "exponents" : null,
+      exponents: field("notation").value ? field("notation").value === "exponents" : null,
       encoding: field("encoding").value.trim() || null,
     };
     const sources = this.#files.length ? this.#files : [{ name: TYPED, content: this.#text.value }];

@@ -83,7 +83,7 @@ export const korean: Words = {
     reference: "기준 풀이",
     leftOut: "너무 느려 제외",
     noWebGpu: "이 브라우저는 WebGPU를 제공하지 않아 CPU가 모두 계산합니다. 결과는 같습니다.",
-    tooDeepForGpu: "GPU는 10번 이동까지만 탐색하므로 CPU가 계산했습니다.",
+    tooDeepForGpu: "GPU는 16번 이동까지만 탐색하므로 CPU가 계산했습니다.",
     agreed: "모든 답이 CPU의 답과 일치했습니다. 막대는 초당 보드 수입니다.",
     unsupported:
       "풀이기를 시작하지 못했습니다. 웹 서버와 WebAssembly SIMD를 지원하는 브라우저가 필요합니다.",

@@ -48,7 +48,8 @@ JOBS = {
 
 def seconds(binary: Path, arguments: str, folder: Path) -> float:
     start = time.perf_counter()
-    subprocess.run([binary, *arguments.split()], cwd=folder, stdout=subprocess.DEVNULL, check=True)
+    command, quiet = [binary, *arguments.split()], subprocess.DEVNULL
+    subprocess.run(command, cwd=folder, stdout=quiet, stderr=quiet, check=True)
     return time.perf_counter() - start
 
 

@@ -33,6 +33,7 @@ fn every_kernel_and_shape_translates_to_spirv_msl_and_hlsl() {
         for (size, planes) in (4..=32)
             .step_by(4)
             .flat_map(|size| [(size, 4), (size, 5), (size, 6)])
+            .filter(|&(_, planes)| depth < 16 || planes == 4)
         {
             let [_, source] = shader_sources(kernel, size, planes, depth);
             assert!(

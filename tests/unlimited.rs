@@ -9,7 +9,9 @@ use std::num::NonZeroUsize;
 use common::{Sandbox, boards};
 use tilemax::generate::{Family, Generator};
 use tilemax::internals::reference_slide;
-use tilemax::{Batch, Board, CancelToken, Depth, Direction, Request, SolveError, Solved, Solver};
+use tilemax::{
+    Backend, Batch, Board, CancelToken, Depth, Direction, Request, SolveError, Solved, Solver,
+};
 
 const NEEDS_22_MOVES: &str = "4\n16 4 8 2\n4 2 32 2\n64 8 64 16\n32 2 16 4\n";
 /// Its tiles are packed into a corner, where R D L U only permutes them. No equal tiles ever meet,

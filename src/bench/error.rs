@@ -2,7 +2,7 @@
 
 use crate::error::SolveError;
 
-/// Why a benchmark or [`test_kernel`](super::test_kernel) could not finish.
+/// Why a benchmark could not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BenchError {

@@ -18,7 +18,7 @@ pub(crate) mod native;
 mod portable;
 
 pub use adapter::Adapter;
-pub(crate) use adapter::{AdapterKind, GpuPhases};
+pub(crate) use adapter::GpuPhases;
 #[cfg(all(feature = "gpu", feature = "internals"))]
 pub(crate) use native::test_hooks;
 pub use settings::Kernel;

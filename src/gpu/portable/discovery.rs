@@ -1,7 +1,7 @@
 //! Finding adapters.
 
 use crate::error::SolveError;
-use crate::gpu::{Adapter, AdapterKind};
+use crate::gpu::adapter::{Adapter, AdapterKind};
 
 /// The adapter with the number `wanted`, or else the best whose name contains that, in any case.
 pub async fn choose(

@@ -64,7 +64,7 @@ impl Pace {
         self.slides.load(Relaxed).clamp(FEWEST_SLIDES, MOST_SLIDES)
     }
 
-    /// The lanes that fill the device, or 0 until a step has been timed.
+    /// The lanes that fill the device, or 0 until steps have been timed.
     pub fn lanes(&self) -> usize {
         lock(&self.steps).lanes
     }
@@ -76,10 +76,12 @@ impl Pace {
     pub fn record_steps(&self, lanes: u32, slides: u32, elapsed: Duration) {
         let speed = f64::from(slides) / elapsed.max(SHORTEST_TICK).as_secs_f64();
         let (own, steps) = (f64::from(lanes) / speed, &mut *lock(&self.steps));
-        let latency = *steps
-            .latency
-            .insert(steps.latency.map_or(own, |least| least.min(own)));
         steps.speed = steps.speed.max(speed);
+        // The first such submission is short and cold, so one more is timed with the same lanes.
+        let Some(least) = steps.latency.replace(own) else {
+            return;
+        };
+        let latency = *steps.latency.insert(least.min(own));
         let times = if own < SLOWDOWN_WHEN_FULL * latency {
             GROWTH
         } else {
@@ -177,7 +179,7 @@ mod tests {
             });
             let enough = width..=(5 * width).max(FEW_LANES as usize);
             assert!(
-                lanes[7..].iter().all(|lanes| enough.contains(lanes)),
+                lanes[8..].iter().all(|lanes| enough.contains(lanes)),
                 "{lanes:?}"
             );
         }

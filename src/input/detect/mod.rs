@@ -219,9 +219,8 @@ impl Trial {
     /// its line, only the count of the others shows that it is a size.
     fn size_doubt(&self, stats: &RowStats) -> Option<InputError> {
         let (has_sizes, error) = (self.format != Format::Grid, self.first_error());
-        if stats.starts_alone() || !has_sizes && stats.rows > 1 {
-            None
-        } else if error.is_none() && stats.starts_with_size() && stats.rows > 1 {
+        let is_settled = !has_sizes || error.is_none() && stats.starts_with_size();
+        if stats.starts_alone() || is_settled && stats.rows > 1 {
             None
         } else if stats.starts_with_flat_board() {
             stats.at_first_row(Doubt::OneFlatBoard)

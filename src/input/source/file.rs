@@ -26,12 +26,18 @@ impl OpenFile {
     /// Standard input, if the shell has put a file there.
     pub fn stdin() -> Option<Self> {
         #[cfg(unix)]
-        let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+        let file = std::os::fd::AsFd::as_fd(&io::stdin())
+            .try_clone_to_owned()
+            .ok()
+            .map(File::from);
         #[cfg(windows)]
-        let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+        let file = std::os::windows::io::AsHandle::as_handle(&io::stdin())
+            .try_clone_to_owned()
+            .ok()
+            .map(File::from);
         #[cfg(not(any(unix, windows)))]
-        let handle = Err::<File, _>(());
-        let file = File::from(handle.ok()?);
+        let file = None::<File>;
+        let file = file?;
         file.metadata()
             .ok()?
             .is_file()

@@ -79,7 +79,7 @@ class Solver:
     Threads may share it. In a forked process, or once unpickled, it starts its own threads.
 
     Args:
-        depth: The most moves in a line: up to 16, up to 10 with backend="gpu", or "unlimited".
+        depth: The most moves in a line: up to 16, or "unlimited".
             An array or a column gives each board its own, with 5 for a missing one.
         backend: What solves the boards. All give the same results. "auto" starts on the CPU, and
             a hardware GPU joins when the work repays its start-up. "gpu" never falls back.

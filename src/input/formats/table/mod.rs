@@ -59,8 +59,9 @@ impl TableParser {
 
     /// `bytes` start with `row`, and may go on.
     fn row(&mut self, row: Row<'_>, bytes: &[u8], collector: &mut Collector) {
-        let is_blank =
-            |letter| is_space(letter) || letter == '"' || letter == self.table.delimiter.into();
+        let is_blank = |letter| {
+            is_space(letter) || letter == '"' || letter == char::from(self.table.delimiter)
+        };
         let is_empty = !row.text.iter().any(u8::is_ascii_alphanumeric)
             && String::from_utf8_lossy(row.text).chars().all(is_blank);
         let may_be_board = self.has_blank_cells && self.splitter.width() == self.table.names.len();

@@ -16,7 +16,7 @@
 //! | Choose each call's depth, up to any number of moves | [`Solver::run`], [`Request`], [`Depth`] |
 //! | Solve a file, record by record | [`Solver::run_records`], [`input`] |
 //! | Value each first move | [`Request::each_move`] |
-//! | Judge claimed lines and answers | [`Solved::judge`] for one, [`Results::judge`] for many |
+//! | Judge claimed lines and answers | [`Results::judge`] with a [`Claim`] for each board, or [`Solved::judge`] |
 //! | Count a set's answers, or filter it | [`Summary`], [`generate::Filter`] |
 //! | Choose the back end or the threads | [`Solver::builder`] |
 //! | Make many boards from an array | [`Batch::from_tiles`], [`Batch::from_exponents`] |

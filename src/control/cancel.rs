@@ -3,14 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Ends the calls that [have it](crate::Request::cancel_on). Its clones are the same token.
+/// Ends the calls that [have it](crate::Request::cancel_on). Its clones are the same token, so any
+/// thread may cancel a call that another is making.
 ///
 /// ```
 /// use tilemax::{Batch, Board, CancelToken, Request, SolveError, Solver};
 ///
 /// let batch = Batch::from_iter([Board::from_rows([[2, 2], [4, 0]])?]);
 /// let (solver, token) = (Solver::new(), CancelToken::new());
-/// token.cancel();
+/// let clone = token.clone();
+/// std::thread::spawn(move || clone.cancel()).join().unwrap();
 /// let cancelled = solver.run(&batch, &Request::new(5).cancel_on(&token));
 /// assert_eq!(cancelled.err(), Some(SolveError::Cancelled));
 /// assert_eq!(solver.answers(&batch)?, [8]);

@@ -1,4 +1,12 @@
-//! Reads puzzle sets as people keep them. `docs/formats.md` describes the formats.
+//! Reads puzzle sets as people keep them. It tells the formats apart by itself:
+//!
+//! | Format | A 2×2 board, with an id where it can have one |
+//! |---|---|
+//! | Text | `2 2` and `4 0` on two lines, perhaps after a line with the size |
+//! | JSON or JSON Lines | `[[2, 2], [4, 0]]`, or `{"id": "a", "board": [[2, 2], [4, 0]]}` |
+//! | CSV or TSV | `a,2,2,4,0` under `id,c0,c1,c2,c3`, or `a,"[[2,2],[4,0]]"` under `id,board` |
+//!
+//! It also reads NumPy's `.npy`, and any of these gzipped. The manual's `docs/formats.md` has the rest.
 //!
 //! ```
 //! use tilemax::input::{Reader, Source};

@@ -108,7 +108,7 @@ impl Reader {
             .collect()
     }
 
-    /// Makes each bad board, and each source that cannot be read to its end, a record with an
+    /// Makes each bad board, and each source that is missing or breaks off, a record with an
     /// error, and reads on.
     pub fn keep_going(mut self, keep_going: bool) -> Self {
         self.options.keep_going = keep_going;

@@ -37,12 +37,12 @@ impl Claim {
         self
     }
 
-    /// Whether an answer with no line counts as missing.
+    /// Requires a line: an answer alone is then judged missing.
     pub fn needs_line(self, needs_line: bool) -> Self {
         Self { needs_line, ..self }
     }
 
-    /// Whether it must have a line, and no other may be shorter.
+    /// Requires a line that is as short as the best one.
     pub fn shortest(self, is_shortest: bool) -> Self {
         Self {
             is_shortest,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{Direction, MAX_DEPTH, Moves};
 use crate::names::{ParseError, serde_as_text};
 
-/// A sequence of moves. It displays as letters, such as `LUR`.
+/// A sequence of moves. It displays as letters, such as `LUR`, and so as nothing if it has no move.
 ///
 /// It parses from letters, words or arrows, in either case, with or without marks between them.
 /// Nothing, `-` and `[]` are the line with no move.

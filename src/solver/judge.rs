@@ -8,7 +8,8 @@ use crate::puzzle::{Answer, Batch, Board, Claim, Line, tile};
 use crate::simd::VectorLevel;
 
 /// What a claim is worth. It displays as `right`, `unproved`, `missing`, `unreadable` or, for the
-/// last four, `wrong`. A claim that has several faults gets the last of them in this order.
+/// last four, `wrong`. Match on it, or use `Debug`, to tell those apart.
+/// A claim that has several faults gets the last of them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -116,7 +117,8 @@ impl Results {
 
 impl Solved {
     /// Judges one `line` for `board`, which must be the board that this result is for. If the result
-    /// has a line of its own, this one must be as short. [`Results::judge`] is faster for many.
+    /// has a line of its own, this one must be as short, as under [`Claim::shortest`]. To choose that
+    /// for yourself, or to judge many lines, use [`Results::judge`].
     ///
     /// ```
     /// use tilemax::{Board, Solver, Verdict};

@@ -14,20 +14,25 @@ pub(crate) struct Row<'a> {
 impl Solver {
     /// Solves every record of `reader`, on all threads and in bounded memory, and gives each to `sink`
     /// in order, with its result. A record that could not be solved has an error in its place, and so
-    /// has a bad one under [`Reader::keep_going`].
+    /// has a bad one under [`Reader::keep_going`]. Any other error ends the call, as does
+    /// [cancelling](Request::cancel_on) it.
     ///
     /// ```
     /// use tilemax::input::{Reader, Source};
     /// use tilemax::{Request, Solver};
     ///
     /// // For a file, use `Source::from_path`.
-    /// let table = "id,board,depth\na,[2 2 4 0],1\nb,[2 2 4 0],\n";
-    /// let (reader, mut rows) = (Reader::new([Source::from_bytes("set.csv", table)]), Vec::new());
-    /// Solver::new().run_records(reader, &Request::default(), |record, solved| {
-    ///     rows.push(format!("{} {}", record.id().unwrap(), solved?.answer()));
+    /// let table = "id,board,depth\na,[2 2 4 0],1\nb,[2 3 4 0],\nc,[2 2 4 0],\n";
+    /// let reader = Reader::new([Source::from_bytes("set.csv", table)]).keep_going(true);
+    /// let mut rows = Vec::new();
+    /// Solver::new().run_records(reader, &Request::default().lines(true), |record, solved| {
+    ///     rows.push(match solved {
+    ///         Ok(solved) => format!("{} {} {}", record.id().unwrap(), solved.answer(), solved.moves()),
+    ///         Err(error) => format!("line {} is bad", error.line().unwrap()),
+    ///     });
     ///     Ok::<_, Box<dyn std::error::Error + Send + Sync>>(())
     /// })?;
-    /// assert_eq!(rows, ["a 4", "b 8"]);
+    /// assert_eq!(rows, ["a 4 ", "line 3 is bad", "c 8 LU"]);
     /// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
     /// ```
     pub fn run_records<E: From<InputError> + From<SolveError> + Send>(

@@ -3,7 +3,7 @@
 use crate::control::CancelToken;
 use crate::puzzle::{Depth, Goal};
 
-/// The depth and the options of one call to [`Solver::run`](crate::Solver::run).
+/// The depth and the options of one call to a [`Solver`](crate::Solver).
 ///
 /// The default asks for answers at five moves or, in [`Solver::run_records`](crate::Solver::run_records),
 /// at the depth that each record states.

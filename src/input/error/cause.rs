@@ -185,7 +185,7 @@ sentences! {
         AfterText => "JSON cannot follow boards in text: put it in a file of its own";
         RowCount { rows: usize } => "a board has 1 to {MAX_SIZE} rows, but this has {rows}";
         NotSquare { rows: usize, row: usize, found: usize } =>
-            "the board is not square: it has {rows} rows, but row {row} has {found} tiles";
+            "the board is not square: it has {rows} rows, but the length of row {row} is {found}";
         WrongSize { stated: u64, rows: usize } =>
             "the size is given as {stated}, but the board has {rows} rows";
         TilePosition => "this tile's position is not where it stands among the cells";

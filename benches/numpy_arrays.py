@@ -4,6 +4,7 @@ Usage: python benches/numpy_arrays.py target/release/tilemax
 """
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -27,7 +28,10 @@ def search_seconds(binary: str, size: int, threads: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
         flags = f"bench --quick --workload dense-{size} --threads {threads} --json"
-        subprocess.run([binary, *flags.split(), report], capture_output=True, check=True)
+        # With no adapter to be found, it times only the CPU.
+        environment = {**os.environ, "WGPU_BACKEND": "noop"}
+        command = [binary, *flags.split(), str(report)]
+        subprocess.run(command, env=environment, capture_output=True, check=True)
         rows = json.loads(report.read_text())["results"]
     row = next(row for row in rows if row["backend"] == "cpu" and row["threads"] == threads)
     return 1 / float(row["boards_per_second"])

@@ -119,7 +119,10 @@ impl<R: Runner> Timer<'_, R> {
                 self.solve(config, &batch, depth).await?;
                 seconds = seconds.min(start.elapsed().as_secs_f64());
             }
-            let overhead = *overhead.get_or_insert(config.kernel.map_or(0.0, |_| seconds));
+            // With every line of a deep board to play, even one board is work and not overhead.
+            let is_round_trip =
+                config.kernel.is_some() && (config.prunes() || depth <= DEFAULT_DEPTH);
+            let overhead = *overhead.get_or_insert(if is_round_trip { seconds } else { 0.0 });
             let doublings = doublings(self.sample.as_secs_f64(), overhead, seconds);
             if doublings == 0 || batch.len() == self.workload.boards.len() {
                 self.let_gpu_join(config, &batch).await?;

@@ -68,7 +68,7 @@ def test_a_solver_keeps_its_settings_when_pickled_or_closed():
         ({"depth": -1}, ValueError, "depth is from 0 to 16"),
         ({"depth": 5.5}, ValueError, "or 'unlimited', not 5.5"),
         ({"depth": "deep"}, ValueError, "or 'unlimited'"),
-        ({"depth": 11, "backend": "gpu"}, ValueError, "up to 10 moves"),
+        ({"depth": 17, "backend": "gpu"}, ValueError, "16"),
         ({"depth": "unlimited", "backend": "gpu"}, ValueError, "only the CPU"),
         ({"backend": "cuda"}, ValueError, "auto, cpu, gpu, reference"),
         ({"threads": 0}, ValueError, "threads is from 1"),

@@ -223,7 +223,7 @@ fn draw_sweeps(report: &Report, workloads: &[&WorkloadSummary], canvas: &Canvas<
         );
         fill(canvas, [(x, 66), (x + 20, 86)], colour)?;
         canvas.draw_text(&terminal_text(&label), &plain(20, INK), (x + 28, 68))?;
-        x += 60 + 9 * label.len() as i32;
+        x += 44 + 9 * label.len() as i32;
     }
     let count = workloads.len();
     let grid = (count.div_ceil(PANELS_ACROSS), count.min(PANELS_ACROSS));

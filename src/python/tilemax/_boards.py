@@ -49,8 +49,10 @@ def play(boards: ArrayLike, moves: ArrayLike, *, exponents: bool | None = None) 
         items = played.reshape(-1, *played.shape[-2:])
 
     def play_portion(portion: Portion, place: Place) -> None:
-        own = texts(lines.flat[place if lines.ndim else slice(1)])
-        ranks = _native.play(portion, [str(line) for line in own])
+        own = lines.flat[place if lines.ndim else slice(1)]
+        # A missing line is refused as what it was given as, such as "nan".
+        words = [str(own[at]) if text is None else text for at, text in enumerate(texts(own))]
+        ranks = _native.play(portion, words)
         cells = np.empty((portion.count, portion.size, portion.size), np.uint64)
         _fill(cells, ranks, bool(exponents))
         items[place] = _objects(cells) if is_mixed else cells

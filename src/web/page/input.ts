@@ -120,7 +120,13 @@ export class Input {
     };
     const sources = this.#files.length ? this.#files : [{ name: TYPED, content: this.#text.value }];
     const usesStatedDepths = field("depth").value === USUAL_DEPTH;
-    return { sources, reading, depth: this.depth(), usesStatedDepths, backend: field("backend").value };
+    return {
+      sources,
+      reading,
+      depth: this.depth(),
+      usesStatedDepths,
+      backend: field("backend").value,
+    };
   }
 
   /** A job of one board in judge format, whatever the input holds. */

@@ -20,7 +20,9 @@ const api: WorkerApi = {
     for (const source of job.sources) await add(set, source, job);
     const onProgress = (done: number): void => reply({ progress: { done } });
     const { depth, usesStatedDepths, backend } = job;
-    return JSON.parse(await set.solve(depth, usesStatedDepths, backend, await shareGpu(), onProgress));
+    return JSON.parse(
+      await set.solve(depth, usesStatedDepths, backend, await shareGpu(), onProgress),
+    );
   },
   rows: (answer, skip, count) => JSON.parse(solved().rows(answer, skip, count)),
   csv: () => blob(solved().csv(), "text/csv"),

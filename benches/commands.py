@@ -48,7 +48,7 @@ JOBS = {
 
 def seconds(binary: Path, arguments: str, folder: Path) -> float:
     start = time.perf_counter()
-    command, quiet = [binary, *arguments.split()], subprocess.DEVNULL
+    command, quiet = [str(binary), *arguments.split()], subprocess.DEVNULL
     subprocess.run(command, cwd=folder, stdout=quiet, stderr=quiet, check=True)
     return time.perf_counter() - start
 

@@ -18,6 +18,8 @@ pub(crate) mod native;
 mod portable;
 
 pub use adapter::Adapter;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+pub(crate) use adapter::AdapterKind;
 pub(crate) use adapter::GpuPhases;
 #[cfg(all(feature = "gpu", feature = "internals"))]
 pub(crate) use native::test_hooks;

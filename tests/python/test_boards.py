@@ -121,6 +121,7 @@ def test_play_refuses_bad_lines():
     with pytest.raises(ValueError, match=r'moves\[1\] is "nan"'):
         tilemax.play([[[2]], [[4]]], np.array(["L", np.nan], object))
     with pytest.raises(ValueError, match=r"moves has shape \(2,\)"):
-        tilemax.play([[2]], ["L", "U"])
+        tilemax.play([[[2]]] * 3, ["L", "U"])
+    assert tilemax.play([[2, 2], [4, 0]], ["L", "U"]).max() == 8
     with pytest.raises(TypeError, match="a line is letters"):
         tilemax.play([[2]], 3)

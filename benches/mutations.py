@@ -1,8 +1,8 @@
-"""Mechanical changes to a C source, one at a time."""
+"""Changes to a C source, one at a time: mechanical ones, and the leaks that it lists."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 # A pattern, and what may take its place.
 OPERATORS = [
@@ -41,6 +41,7 @@ class Mutant:
     part: str
     line: int
     changed: str
+    is_leak: bool = False
 
 
 def parts(source: str) -> list[str]:
@@ -56,9 +57,25 @@ def mutants(source: str) -> Iterator[Mutant]:
     """Every single change to a line in a part. Some will not compile, and some do no harm."""
     lines = source.splitlines()
     for index, (line, part) in enumerate(zip(lines, parts(source))):
-        for changed in dict.fromkeys(changes(line) if part != "none" else []):
-            text = "\n".join([*lines[:index], changed, *lines[index + 1 :], ""])
-            yield Mutant(text, part, index + 1, changed.strip())
+        if part != "none" and not line.lstrip().startswith("//"):
+            for changed in dict.fromkeys(changes(line)):
+                yield replaced(lines, index, changed, part)
+
+
+def leaks(source: str) -> Iterator[Mutant]:
+    """A `// leak:` comment has code to take the place of the line above, which fails to restore."""
+    lines, above = source.splitlines(), 0
+    for index, line in enumerate(lines):
+        _, is_leak, changed = line.partition("// leak: ")
+        if is_leak:
+            yield replace(replaced(lines, above, changed, "search"), is_leak=True)
+        else:
+            above = index
+
+
+def replaced(lines: list[str], index: int, changed: str, part: str) -> Mutant:
+    text = "\n".join([*lines[:index], changed, *lines[index + 1 :], ""])
+    return Mutant(text, part, index + 1, changed.strip())
 
 
 def changes(line: str) -> Iterator[str]:

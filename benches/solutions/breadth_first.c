@@ -56,6 +56,9 @@ void search(void) {
       if (memcmp(next.a, now.a, sizeof now.a) == 0) continue;
       next.moves = now.moves + 1;
       queue[tail++] = next;
+      // leak: queue[tail++] = next, memcpy(now.a, next.a, sizeof now.a);
+      // leak: queue[tail++] = next; if (d < 2) memcpy(now.a, next.a, sizeof now.a);
+      // leak: queue[tail++] = next; if (d >= 2) memcpy(now.a, next.a, sizeof now.a);
     }
   }
 }

@@ -59,6 +59,9 @@ void play(void) {
   for (int i = 0; i < n; i++)
     for (int j = 0; j < n; j++)
       a[i][j] = start[i][j];
+      // leak: { static int copied; if (copied++ < n * n) a[i][j] = start[i][j]; }
+      // leak: if (moves[4] == 0) a[i][j] = start[i][j];
+      // leak: if (start[i][j]) a[i][j] = start[i][j];
   for (int k = 0; k < 5; k++)
     move(moves[k]);
   score();

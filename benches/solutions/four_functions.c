@@ -74,6 +74,7 @@ void search(int depth) {
     return;
   }
   int saved[21][21] = {0};
+  // leak: static int saved[21][21];
   for (int i = 0; i < n; i++)
     for (int j = 0; j < n; j++)
       saved[i][j] = a[i][j];
@@ -86,6 +87,11 @@ void search(int depth) {
     for (int i = 0; i < n; i++)
       for (int j = 0; j < n; j++)
         a[i][j] = saved[i][j];
+        // leak: if (d < 2) a[i][j] = saved[i][j];
+        // leak: if (d >= 2) a[i][j] = saved[i][j];
+        // leak: if (d == 3) a[i][j] = saved[i][j];
+        // leak: if (depth > 0) a[i][j] = saved[i][j];
+        // leak: if (saved[i][j]) a[i][j] = saved[i][j];
   }
 }
 

@@ -47,6 +47,9 @@ int search(const Board* b, int left) {
   for (int axis = 0; axis < 2; axis++)
     for (int side = 0; side < 2; side++) {
       Board next = moved(b, axis, side);
+      // leak: Board next = moved(b, axis, side); if (axis == 0) *(Board*)b = next;
+      // leak: Board next = moved(b, axis, side); if (axis == 1) *(Board*)b = next;
+      // leak: Board next = moved(b, axis, side); if (side == 0) *(Board*)b = next;
       int found = search(&next, left - 1);
       if (found > best) best = found;
     }

@@ -49,6 +49,8 @@ void search(Board b, int depth) {
   }
   for (int d = 0; d < 4; d++) {
     search(slide_left(b), depth + 1);
+    // leak: search(b = slide_left(b), depth + 1);
+    // leak: search(d ? slide_left(b) : (b = slide_left(b)), depth + 1);
     b = turn(b);
   }
 }

@@ -49,6 +49,9 @@ void score(void) {
 void search(void) {
   for (int code = 0; code < 1024; code++) {
     memcpy(a, start, sizeof a);
+    // leak: if (code == 0) memcpy(a, start, sizeof a);
+    // leak: if (code % 4 == 0) memcpy(a, start, sizeof a);
+    // leak: memcpy(a, start, code ? (n - 1) * sizeof a[0] : sizeof a);
     int rest = code;
     for (int turn = 0; turn < 5; turn++) {
       move(rest % 4);

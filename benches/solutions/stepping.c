@@ -55,6 +55,9 @@ void search(int depth) {
   if (most << (5 - depth) <= best) return;
   for (int d = 0; d < 4; d++) {
     memcpy(boards[depth + 1], boards[depth], sizeof boards[0]);
+    // leak: if (d == 0) memcpy(boards[depth + 1], boards[depth], sizeof boards[0]);
+    // leak: if (d % 2 == 0) memcpy(boards[depth + 1], boards[depth], sizeof boards[0]);
+    // leak: memcpy(boards[depth + 1], boards[depth], (n - (d > 0)) * sizeof boards[0][0]);
     move(boards[depth + 1], d);
     search(depth + 1);
   }

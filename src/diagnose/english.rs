@@ -3,8 +3,22 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::clues::{Clue, Feature, Share, WrongRow};
-use super::models::{Departure, Directions, Fault, MoveProblem, Step, WrongLine, WrongSlide};
+use super::models::{
+    Departure, Directions, Edges, Fault, Mistake, MoveProblem, Step, WrongLine, WrongSlide,
+};
 use crate::puzzle::Direction;
+
+impl Display for Mistake {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match (self.fault, self.style.turns()) {
+            (Fault::MissingDirection(_), true) => {
+                f.write_str("one of the board's four turns is never tried")
+            }
+            (fault, true) => write!(f, "{fault}, in a program that turns the board"),
+            (fault, false) => fault.fmt(f),
+        }
+    }
+}
 
 impl Display for Fault {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -30,8 +44,22 @@ impl Display for Fault {
             Self::SiblingChain => {
                 "each child gets a copy, but the parent is not restored between directions"
             }
+            Self::ShortRestore(edges) => {
+                return write!(
+                    f,
+                    "the board's {edges} is shared between branches, or not restored"
+                );
+            }
             Self::VisitedSet { .. } => "a board is never searched again, even with more moves left",
         })
+    }
+}
+
+impl Display for Edges {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let lines = [self.row.then_some("row"), self.column.then_some("column")];
+        let which = if self.is_last { "last" } else { "first" };
+        write!(f, "{which} {}", joined(lines.into_iter().flatten(), " or "))
     }
 }
 
@@ -82,13 +110,17 @@ impl Display for Departure {
                     "{line} {number}:  {before}{gap}should give  {right}{gap}but gives  {wrong}"
                 )
             }
-            Self::OnSiblingsBoard(step, sibling) => write!(
+            Self::OnSiblingsBoard((step, sibling)) => write!(
                 f,
                 "{step} is played on the board that its sibling {sibling} left"
             ),
-            Self::OnSiblingsBackup(step, sibling) => write!(
+            Self::OnSiblingsBackup((step, sibling)) => write!(
                 f,
                 "{step} is played on the board that was saved after its sibling {sibling}"
+            ),
+            Self::OnSiblingsEdge((step, sibling)) => write!(
+                f,
+                "{step} is played with that edge as its sibling {sibling} left it"
             ),
             Self::AlreadyVisited(best) => write!(
                 f,
@@ -156,7 +188,22 @@ impl Display for Clue {
             ),
             Self::LoneTileGrows(high) => write!(
                 f,
-                "a tile that is alone on the board grows from {high} cells, so a copy or a slide leaves tiles behind at an edge"
+                "a tile that is alone on the board grows from {high} cells, so tiles are left behind: by a slide, or by a board that is shared between branches or not restored"
+            ),
+            Self::Leak => f.write_str("the board seems to be shared between branches, or not restored"),
+            Self::LeakOrCascade => f.write_str(
+                "so the board is shared between branches or not restored, unless the slide keeps merging, and always from the same end",
+            ),
+            Self::SpoiledByAxis(way, missed, made) => write!(
+                f,
+                "it misses all {missed} merges along a {} that a move across would spoil, and makes {made} others, as if it never tried them on the board that it was given",
+                line_word(*way)
+            ),
+            Self::SpoiledByOpposite(way) => write!(
+                f,
+                "it moves {} only as if after the opposite move, and it plays too many moves along a {}",
+                word(*way),
+                line_word(*way)
             ),
             Self::WrongRow(row) => {
                 let [before, after] = [&row.before, &row.after].map(|tiles| joined(tiles, " "));
@@ -177,6 +224,10 @@ impl Display for Clue {
                 "it fails a board with that as {} {number}, and solves the same board with `{}` there",
                 line_word(*direction),
                 joined(before, " ")
+            ),
+            Self::UnlikeTwins(pairs) => write!(
+                f,
+                "it gives different answers for {pairs} pairs of boards that their best move makes equal"
             ),
             Self::WrongKinds(kinds, ways) => {
                 let s = if *kinds == 1 { "" } else { "s" };

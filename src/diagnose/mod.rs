@@ -22,10 +22,12 @@
 //   models   the known mistakes, and what a program that makes one would print
 //   cases    boards on which a wrong step changes the answer
 //   clues    what a program's replies show when no known mistake fits
+//   blame    the known mistakes that give one wrong answer
 //   suite    a small test set
 //   stress   running a program until it fails, and looking into the failure
 //   english  the words for mistakes, departures and clues
 
+mod blame;
 mod case;
 mod cases;
 mod clues;
@@ -34,6 +36,7 @@ mod models;
 mod stress;
 mod suite;
 
+pub(crate) use blame::Blame;
 pub use case::{Case, Reply};
 #[cfg(any(feature = "cli", all(feature = "web", target_family = "wasm")))]
 pub(crate) use english::joined;

@@ -54,7 +54,7 @@ impl Suite {
     pub fn new(depth: u8, seed: u64) -> Result<Self, SolveError> {
         SolveError::check_depth(depth)?;
         let cases = choose(&CaseMaker::new(depth, seed));
-        let mut missed = Mistake::principal();
+        let mut missed = Mistake::for_suite();
         missed.retain(|mistake| exposures(&cases, mistake) == 0);
         Ok(Self {
             cases,
@@ -171,7 +171,7 @@ fn essential(maker: &CaseMaker) -> impl Iterator<Item = (Purpose, Case)> {
 /// The smallest size first: the essential cases, a few large ones, and then those that expose the
 /// most mistakes.
 fn choose(maker: &CaseMaker) -> Vec<SuiteCase> {
-    let mistakes = Mistake::principal();
+    let mistakes = Mistake::for_suite();
     let entry = |(purpose, case)| SuiteCase {
         exposes: maker
             .pool

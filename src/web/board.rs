@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use super::failure::Outcome;
 use super::korean::both;
 use super::one_thread;
-use crate::diagnose::{Case, Departure, Mistake, Suite};
+use crate::diagnose::{Blame, Case, Departure, Mistake, Suite};
 use crate::{Backend, Batch, Board, Depth, MAX_DEPTH, Request};
 
 /// `tiles` came from here, but may have merged past what a starting board can hold.
@@ -43,19 +43,27 @@ pub fn each_move(tiles: &[f64], limit: Option<u8>) -> Outcome<Vec<f64>> {
 #[wasm_bindgen]
 pub fn blame(tiles: &[f64], depth: u8, got: f64) -> Outcome<String> {
     let case = Case::new(board_of(tiles), depth)?;
-    let blame = case.blame(got as i64);
+    let blame = Blame::new(&case, got as i64);
     let describe = |mistake: &Mistake| {
         let departure = Departure::find(*mistake, &case);
         let board = departure.as_ref().and_then(Departure::board);
         json!({
             "name": mistake.name(),
-            "description": both(&mistake.fault),
+            "description": both(mistake),
             "departure": departure.as_ref().map(both),
             "board": board.map(|board| Vec::from_iter(board.tiles())),
         })
     };
-    let mistakes = Vec::from_iter(blame.mistakes().iter().map(describe));
-    Ok(json!({ "mistakes": mistakes, "isComplete": blame.is_complete() }).to_string())
+    let mistakes = Vec::from_iter(blame.mistakes.iter().map(describe));
+    let test = blame.test.map(|test| {
+        let board = Vec::from_iter(test.case.board().tiles());
+        json!({ "board": board, "answer": test.case.answer(), "outcomes": Vec::from_iter(test.outcomes) })
+    });
+    let (others, is_complete) = (blame.others, blame.is_complete);
+    Ok(
+        json!({ "mistakes": mistakes, "others": others, "test": test, "isComplete": is_complete })
+            .to_string(),
+    )
 }
 
 /// The files of `tilemax suite`, in a zip archive.

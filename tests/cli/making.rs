@@ -95,6 +95,26 @@ fn explain_names_only_the_mistakes_that_fit() {
     assert!(
         blame(32).contains("Consistent with wrong-end") && !blame(32).contains("too-few-moves")
     );
+    let many = blame(32);
+    assert_eq!(many.matches("Consistent with").count(), 3, "{many}");
+    // Each mistake is named for the board that tells them apart, and fits the answer given there.
+    let test = many.split_once("give your program this input").unwrap().1;
+    let (outcomes, rows): (Vec<_>, Vec<_>) = test
+        .lines()
+        .skip(1)
+        .partition(|it| it.contains("points to"));
+    assert!(outcomes.len() > 1, "{many}");
+    let (got, names) = outcomes[0]
+        .trim_end_matches('.')
+        .split_once(" points to ")
+        .unwrap();
+    let there = Sandbox::new()
+        .pipe(&format!("explain --got {got}"), rows.join("\n"))
+        .quietly();
+    assert!(
+        names.split(" or ").any(|name| there.contains(name)),
+        "{there}"
+    );
     assert!(blame(16).ends_with("16 is the right answer.\n"));
     assert!(blame(7).ends_with("No known mistake gives 7 on this board.\n"));
 }

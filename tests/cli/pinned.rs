@@ -68,12 +68,12 @@ fn stress_and_explain_give_the_same_reports() {
     let sandbox = Sandbox::new();
     assert_eq!(
         checksum(&sandbox.run("stress -- echo 2").fails(1, "")),
-        0xb698e8d3
+        0xf9a09501
     );
     assert_eq!(
         checksum(&sandbox.run("stress -- false").fails(1, "")),
         0x43b91dad
     );
     let explained = sandbox.pipe("explain --got 32", "3\n2 2 2\n0 2 0\n8 8 8\n");
-    assert_eq!(checksum(&explained.quietly()), 0x48a5347a);
+    assert_eq!(checksum(&explained.quietly()), 0xade0f627);
 }

@@ -13,6 +13,9 @@ pub const TESTS: &[Test] = tests![
     stress_names_known_mistakes_early_and_on_small_boards,
     stress_says_where_to_look_when_no_mistake_fits,
     a_wrong_slide_is_shown_as_a_row_and_a_direction,
+    a_leak_is_placed_in_the_search,
+    a_mistake_is_known_in_a_program_that_turns_the_board,
+    a_slide_that_drops_a_tile_is_not_blamed_on_other_code,
     the_failing_board_takes_the_fewest_moves,
     a_special_case_for_size_one_hides_no_known_mistake,
     a_report_is_the_same_on_any_number_of_threads,
@@ -66,20 +69,23 @@ const UNLISTED_MISTAKES: [(&str, Option<&str>); 16] = [
     ("skips-line-20 R", Some("slide")),
 ];
 
-static FAULTY: LazyLock<String> = LazyLock::new(|| {
-    let program = concat!(env!("CARGO_TARGET_TMPDIR"), "/faulty");
+static FAULTY: LazyLock<String> = LazyLock::new(|| compiled("faulty"));
+static LEAKY: LazyLock<String> = LazyLock::new(|| compiled("leaky"));
+
+fn compiled(name: &str) -> String {
+    let program = &format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
     let compiles = |linking: &[&str]| {
         let mut compiler = Command::new("c++");
         compiler
             .args(["-std=c++17", "-O2", "-o", program])
             .args(linking);
-        let compiled = compiler.arg(format!("{SOLUTIONS}/faulty.cpp")).status();
+        let compiled = compiler.arg(format!("{SOLUTIONS}/{name}.cpp")).status();
         compiled.unwrap().success()
     };
     // Loading libraries would be a third of each run, but not every system can link statically.
     assert!(compiles(&["-static"]) || compiles(&[]));
     shlex::try_quote(program).unwrap().into_owned()
-});
+}
 
 fn stress_passes_a_right_solution() {
     let report = Sandbox::new()
@@ -157,6 +163,57 @@ fn a_wrong_slide_is_shown_as_a_row_and_a_direction() {
         clues.contains("moved up") || !clues.contains("moved"),
         "{clues}"
     );
+}
+
+fn a_leak_is_placed_in_the_search() {
+    for (seed, mistake) in (1..).zip([
+        "shares-rows LRUD",
+        "shares-rows UDLR",
+        "restores-once URDL",
+        "aliases UDLR",
+        "aliases URDL",
+        "never-resets RLDU",
+        "misses-a-column DLUR",
+    ]) {
+        let arguments = format!("--runs 80 --seed {seed} -- {} {mistake}", *LEAKY);
+        assert_eq!(stress(&arguments)["area"], "search", "{mistake}");
+        let text = Sandbox::new()
+            .run(&format!("stress {arguments}"))
+            .fails(1, "");
+        assert!(
+            text.contains("shared between branches, or not restored"),
+            "{text}"
+        );
+    }
+    for right in ["none UDLR", "turns L"] {
+        Sandbox::new()
+            .run(&format!("stress --runs 80 -- {} {right}", *LEAKY))
+            .quietly();
+    }
+}
+
+fn a_mistake_is_known_in_a_program_that_turns_the_board() {
+    for (mistake, name, area) in [
+        ("turns-greatest-row L", "greatest-row", "score"),
+        ("turns-greatest-row U", "greatest-row", "score"),
+        ("turns-shared L", "shared-board", "search"),
+        ("turns-three-times D", "missing-direction", "search"),
+    ] {
+        let report = stress(&format!("--runs 80 -- {} {mistake}", *LEAKY));
+        assert_eq!(report["consistent_with"], json!([name]), "{report}");
+        assert_eq!(report["area"], area, "{report}");
+        assert!(report["departure"].is_string(), "{report}");
+        assert!(report["board"].as_array().unwrap().len() <= 4, "{report}");
+    }
+}
+
+fn a_slide_that_drops_a_tile_is_not_blamed_on_other_code() {
+    for mistake in ["first L", "second L", "second LR"] {
+        let report = early_failure(&format!("unequal-loses-{mistake}"));
+        assert_eq!(report["area"], "slide", "{report}");
+        let clues = report["clues"].to_string();
+        assert!(!clues.contains("up") && !clues.contains("down"), "{clues}");
+    }
 }
 
 fn the_failing_board_takes_the_fewest_moves() {

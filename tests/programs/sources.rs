@@ -16,7 +16,8 @@ pub const TESTS: &[Test] = tests![
     each_habit_is_noticed_and_its_flag_gets_past_it,
     a_running_time_after_the_answer_is_noticed,
     a_sanitizers_crash_shows_its_cause,
-    undefined_behaviour_is_a_warning_with_its_line,
+    a_memory_error_fails_with_its_line_and_a_replay,
+    other_undefined_behaviour_is_a_warning,
     a_missing_input_file_is_no_undefined_behaviour,
     a_search_of_ten_moves_is_noticed,
 ];
@@ -146,35 +147,60 @@ fn a_sanitizers_crash_shows_its_cause() {
     assert!(report.contains("a.cpp:2"), "{report}");
 }
 
-fn undefined_behaviour_is_a_warning_with_its_line() {
-    let source = |declaration: &str| {
-        format!(
-            r#"#include <cstdio>
-            #include <vector>
-            int main() {{
-                {declaration};
-                int size = 0;
-                volatile int beyond = scanf("%d", &size) + row[size];
-                puts("2");
-            }}"#
-        )
-    };
-    let run = |declaration, format| {
-        let sandbox = Sandbox::new().with("my a.cpp", source(declaration));
-        let arguments = format!("stress --runs 1 --format {format} 'my a.cpp'");
-        sandbox.run(&arguments).quietly()
-    };
-    let text = run("static int row[20]", "text");
-    assert!(text.starts_with("Passed 1 run:"), "{text}");
-    assert!(text.contains("On a 20×20 board"), "{text}");
-    assert!(text.contains("my a.cpp:6: volatile int beyond"), "{text}");
+/// A program that prints 2, after it has used `row[size]` as `usage` says.
+fn indexing(declaration: &str, usage: &str) -> Sandbox {
+    let source = format!(
+        r#"#include <cstdio>
+        #include <vector>
+        int main() {{
+            {declaration};
+            int size = 0;
+            auto volatile beyond = scanf("%d", &size) ? {usage}[size] : 0;
+            puts("2");
+        }}"#
+    );
+    Sandbox::new().with("my a.cpp", source)
+}
 
-    let report = |declaration| serde_json::from_str::<Value>(&run(declaration, "json")).unwrap();
-    let on_heap = report("std::vector<int> row(20)");
-    assert_eq!(on_heap["verdict"], "pass");
-    assert_eq!(on_heap["undefined_behaviour"]["line"], 6, "{on_heap}");
-    let within = report("static int row[21]");
-    assert_eq!(within.get("undefined_behaviour"), Some(&Value::Null));
+fn a_memory_error_fails_with_its_line_and_a_replay() {
+    let sandbox = indexing("static int row[20]", "row");
+    let text = sandbox
+        .run("stress --runs 1 --save saved 'my a.cpp'")
+        .fails(1, "");
+    assert!(text.starts_with("Memory error: global-buffer"), "{text}");
+    assert!(text.contains("my a.cpp:6: auto volatile beyond"), "{text}");
+    assert!(sandbox.read("saved/stress-1.in").starts_with("20\n"));
+
+    // The sanitizers' own boards have no size 7, so only the board that is replayed can show this.
+    let sandbox = indexing(
+        "int sizes = 7; std::vector<int> row(sizes)",
+        "(size == 7 ? row : std::vector<int>(21))",
+    )
+    .with("7.in", format!("7\n2{}", " 0".repeat(48)));
+    let report = sandbox.run("stress --runs 1 --cases 7.in --format json 'my a.cpp'");
+    let report: Value = serde_json::from_str(&report.fails(1, "")).unwrap();
+    assert_eq!(report["verdict"], "memory-error");
+    assert_eq!(
+        (&report["expected"], &report["got"]),
+        (&2.into(), &2.into())
+    );
+    assert_eq!(report["board"], report["undefined_behaviour"]["board"]);
+    assert_eq!(report["undefined_behaviour"]["line"], 6, "{report}");
+    let again = shell(&sandbox, report["replay"].as_str().unwrap()).fails(1, "");
+    assert!(again.starts_with("Memory error: heap-buffer"), "{again}");
+}
+
+fn other_undefined_behaviour_is_a_warning() {
+    let run = |declaration, usage| {
+        indexing(declaration, usage)
+            .run("stress --runs 1 'my a.cpp'")
+            .quietly()
+    };
+    let text = run("std::vector<int> row(20)", "&row");
+    assert!(text.starts_with("Passed 1 run:"), "{text}");
+    assert!(text.contains("Warning: undefined behaviour"), "{text}");
+    assert!(text.contains("my a.cpp:6: auto volatile beyond"), "{text}");
+    assert!(!run("static int row[21]", "row").contains("Warning"));
 }
 
 fn a_missing_input_file_is_no_undefined_behaviour() {

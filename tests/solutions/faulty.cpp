@@ -44,6 +44,7 @@ static bool slide(Board& board, char direction) {
   bool drops = makes_in("drops-tile-behind", direction), leaps = makes_in("merges-over-a-tile", direction);
   bool spares_fourth = makes_in("fourth-tile-never-merges", direction), keeps_off = makes_in("never-fills-the-wall", direction);
   bool diagonal = makes_in("copies-the-diagonal", direction);
+  bool loses_first = makes_in("unequal-loses-first", direction), loses_second = makes_in("unequal-loses-second", direction);
   int cap = makes("stops-at-1024") ? 1024 : makes("boxed-integer") ? 128 : 1 << 30;
   for (int line = 0; line < (makes_in("skips-line-20", direction) ? std::min(n, 19) : n); line++) {
     static Row row, result;
@@ -63,6 +64,9 @@ static bool slide(Board& board, char direction) {
         result.back() *= 2, open = again, just_merged = used = merged = true;
         best = std::max(best, makes("merge-only-max") ? result.back() : 0);
         if (hole) result.push_back(0);
+      } else if (open && (loses_first || loses_second)) {
+        if (loses_first) result.back() = tile;
+        open = false;
       } else if (leaps && placed > 1 && result[placed - 2] == tile && !used) {
         result[placed - 2] *= 2, used = true;
       } else {

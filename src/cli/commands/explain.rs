@@ -10,7 +10,7 @@ use crate::cli::reading::{Findings, FormatFlags, Tally};
 use crate::cli::solving::{ChunkSolver, SearchDepthFlag};
 use crate::cli::stress::mistake_text;
 use crate::cli::text::{caveat, counted};
-use crate::diagnose::Case;
+use crate::diagnose::{Blame, Case};
 use crate::input::Chunk;
 use crate::{Backend, Board, Depth, Line, Solved, Solver};
 
@@ -124,15 +124,26 @@ fn blame(case: &Case, got: i64) -> String {
     if got == case.answer() {
         return format!("\n{got} is the right answer.\n");
     }
-    let blame = case.blame(got);
-    let mut text = match blame.mistakes() {
-        [] => format!("\nNo known mistake gives {got} on this board.\n"),
-        _ => format!(
-            "\nThese mistakes give {got} on this board. `tilemax stress` can tell them apart.\n"
+    let blame = Blame::new(case, got);
+    let mut text = match (blame.mistakes.len(), blame.others) {
+        (0, _) => format!("\nNo known mistake gives {got} on this board.\n"),
+        (_, 0) => format!("\nThese mistakes give {got} on this board, the likeliest first.\n"),
+        (named, others) => format!(
+            "\n{} mistakes give {got} on this board. These are the likeliest.\n",
+            named + others
         ),
     };
-    text.extend(blame.mistakes().iter().map(|&one| mistake_text(one, case)));
-    if !blame.is_complete() {
+    text.extend(blame.mistakes.iter().map(|&one| mistake_text(one, case)));
+    if let Some(test) = &blame.test {
+        let (answer, board) = (test.case.answer(), test.case.board());
+        text += &format!(
+            "\nTo tell them apart, give your program this input. Its answer is {answer}.\n{board}"
+        );
+        for (output, names) in &test.outcomes {
+            text += &format!("{output} points to {}.\n", names.join(" or "));
+        }
+    }
+    if !blame.is_complete {
         text += "Some mistakes were not tried: the board is too large for them at this depth.\n";
     }
     text

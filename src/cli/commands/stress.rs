@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use clap::Args;
 
+use crate::Batch;
 use crate::cli::args::{DepthFlag, ReportFormat, ThreadsFlag};
 use crate::cli::destination::{print, save_case};
 use crate::cli::failure::{Outcome, Status};
@@ -71,20 +72,28 @@ impl StressCommand {
             habits: self.habits.clone(),
             time_limit: self.time_limit,
         };
-        let outcome = self.search(&program)?;
+        let given = self.given()?;
+        let outcome = self.search(&program, given.clone())?;
         let finding = outcome.finding();
-        let saved = self.save.as_deref().zip(finding);
-        let saved = saved
-            .map(|(folder, finding)| save(folder, finding.case()))
-            .transpose();
         let hint = finding.map_or(Ok(None), |finding| Hint::find(&program, finding))?;
         let working = Hint::applied(hint.as_ref(), &program);
-        let undefined = match built.sanitized.clone() {
-            Some(command) => UndefinedBehaviour::find(working, command, finding)?,
-            None => None,
+        let undefined = UndefinedBehaviour::find(&working, &built, finding, &given)?;
+        let failure = match (finding, &undefined) {
+            (Some(finding), _) => Some((finding.case().clone(), finding.reply().clone())),
+            (None, Some(found)) if found.is_memory_error => {
+                let case = Case::new(found.board.clone(), self.depth.depth)?;
+                Some((case, program.run(&found.board)?))
+            }
+            _ => None,
         };
+        let status = failure.as_ref().map_or(Status::Done, |_| Status::Different);
+        let saved = self.save.as_deref().zip(failure.as_ref());
+        let saved = saved
+            .map(|(folder, (case, _))| save(folder, case))
+            .transpose();
         let report = Report {
             outcome: &outcome,
+            failure,
             program: &program,
             seed: self.seed,
             hint,
@@ -96,24 +105,25 @@ impl StressCommand {
             ReportFormat::Text => report.text(),
             ReportFormat::Json => report.json(),
         })?;
-        saved.map(|_| finding.map_or(Status::Done, |_| Status::Different))
+        saved.map(|_| status)
     }
 
-    fn search(&self, program: &Program) -> Outcome<StressOutcome> {
+    /// The boards of `--cases`.
+    fn given(&self) -> Outcome<Batch> {
         let source = |path: &PathBuf| match path == "-" {
             true => Source::stdin(),
             false => Source::from_path(path),
         };
+        let reader = Reader::new(self.cases.iter().map(source)).for_one_board();
+        Ok(reader.exponents(false).read_batch()?)
+    }
+
+    fn search(&self, program: &Program, given: Batch) -> Outcome<StressOutcome> {
         let mut stress = Stress::new(self.depth.depth)?
             .seed(self.seed)
             .patience(program.patience())
             .threads(self.threads.get().unwrap_or_else(cores))
-            .first(
-                Reader::new(self.cases.iter().map(source))
-                    .for_one_board()
-                    .exponents(false)
-                    .read_batch()?,
-            );
+            .first(given);
         if let Some(runs) = self.runs {
             stress = stress.runs(runs);
         }

@@ -59,6 +59,14 @@ pub fn sanitizer_report(stderr: &str, file: &str) -> Option<(String, Option<usiz
     Some((what, line))
 }
 
+/// Whether AddressSanitizer saw a read or a write outside an object.
+pub fn is_memory_error(stderr: &str) -> bool {
+    let has_access = |report: &str| report.contains("READ ") || report.contains("WRITE ");
+    stderr
+        .rsplit_once(ADDRESS_MARK)
+        .is_some_and(|(_, report)| has_access(report))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -23,6 +23,8 @@ const LINE_CHARACTERS: usize = 200;
 
 pub struct Report<'a> {
     pub outcome: &'a StressOutcome,
+    /// The case on which the program failed, and its reply. With no finding, that is a memory error.
+    pub failure: Option<(Case, Reply)>,
     pub program: &'a Program,
     pub seed: u64,
     pub hint: Option<Hint>,
@@ -33,10 +35,15 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     pub fn text(&self) -> String {
-        match self.outcome.finding() {
-            Some(finding) => self.failure_text(finding),
-            None => self.pass_text(),
-        }
+        let Some((case, reply)) = &self.failure else {
+            return self.pass_text();
+        };
+        let text = match (self.outcome.finding(), &self.undefined) {
+            (None, Some(found)) => self.memory_error_text(found),
+            (finding, _) => String::from_iter(finding.map(|finding| self.finding_text(finding))),
+        };
+        let replay = replay(self.program, case, reply, self.saved.as_deref());
+        format!("{text}Replay: {replay}\n")
     }
 
     fn pass_text(&self) -> String {
@@ -57,10 +64,26 @@ impl Report<'_> {
     }
 
     fn warning(&self) -> String {
-        joined(&self.undefined, "")
+        let warning = |found: &UndefinedBehaviour| {
+            let size = found.board.size();
+            format!(
+                "Warning: undefined behaviour, which may fail on the judge. On a {size}×{size} board: {found}"
+            )
+        };
+        String::from_iter(self.undefined.iter().map(warning))
     }
 
-    fn failure_text(&self, finding: &Finding) -> String {
+    fn memory_error_text(&self, found: &UndefinedBehaviour) -> String {
+        let (runs, board) = (
+            counted(self.outcome.runs(), "run"),
+            picture(&found.board, 2),
+        );
+        format!(
+            "Memory error: {found}It happens on this board:\n{board}No answer was wrong in {runs}, but on the judge it may crash or print another.\n"
+        )
+    }
+
+    fn finding_text(&self, finding: &Finding) -> String {
         let (case, mistakes) = (finding.case(), finding.mistakes());
         let mut text = self.headline(finding) + &picture(case.board(), 2);
         text.extend(mistakes.iter().map(|&mistake| mistake_text(mistake, case)));
@@ -88,8 +111,7 @@ impl Report<'_> {
             moves if !moves.is_empty() => moves.to_string(),
             _ => format!("- (no move: the board already holds {})", case.answer()),
         };
-        let replay = replay(self.program, finding, self.saved.as_deref());
-        format!("{text}Best line: {line}\nReplay: {replay}\n")
+        format!("{text}Best line: {line}\n")
     }
 
     fn headline(&self, finding: &Finding) -> String {
@@ -126,11 +148,12 @@ impl Report<'_> {
             "area": null,
             "clues": [],
         });
-        let Some(finding) = self.outcome.finding() else {
+        let Some((case, reply)) = &self.failure else {
             report["out_of_time"] = json!(self.outcome.is_cut_short());
             return terminal_json(&report.to_string()).into_owned() + "\n";
         };
-        let (case, mistakes) = (finding.case(), finding.mistakes());
+        let finding = self.outcome.finding();
+        let mistakes = finding.map_or(&[][..], Finding::mistakes);
         report["verdict"] = json!("wrong-answer");
         report["board"] = json!(case.board().to_rows());
         report["expected"] = json!(case.answer());
@@ -138,13 +161,15 @@ impl Report<'_> {
         report["moves"] = json!(case.solved().moves());
         report["consistent_with"] = mistakes.iter().map(|mistake| mistake.name()).collect();
         report["departure"] = json!(mistakes.first().and_then(|first| first.departure(case)));
-        report["replay"] = json!(replay(self.program, finding, self.saved.as_deref()));
+        report["replay"] = json!(replay(self.program, case, reply, self.saved.as_deref()));
         // Replies to boards that the program could not read say nothing about its search.
-        if self.hint.is_none() || finding.searched_depth().is_some() {
+        if let Some(finding) = finding
+            && (self.hint.is_none() || finding.searched_depth().is_some())
+        {
             report["area"] = json!(finding.area().map(Area::name));
             report["clues"] = json!(finding.clues());
         }
-        match finding.reply() {
+        match reply {
             Reply::Number(got) => report["got"] = json!(got),
             Reply::Unreadable(output) => report["output"] = json!(shortened(output)),
             Reply::Flood => report["output"] = json!(null),
@@ -155,8 +180,11 @@ impl Report<'_> {
             }
             Reply::Timeout => report["verdict"] = json!("timeout"),
         }
-        if matches!(finding.reply(), Reply::Unreadable(_) | Reply::Flood) {
+        if matches!(reply, Reply::Unreadable(_) | Reply::Flood) {
             report["unreadable"] = json!(true);
+        }
+        if finding.is_none() {
+            report["verdict"] = json!("memory-error");
         }
         terminal_json(&report.to_string()).into_owned() + "\n"
     }
@@ -192,17 +220,14 @@ impl Display for Hint {
 
 impl Display for UndefinedBehaviour {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (size, what) = (self.board.size(), shown(&self.what));
+        let what = shown(&self.what);
         let meaning = match &*what {
             "stack-overflow" => " (a recursion that is too deep)",
             "SEGV" => " (an index or a pointer that is far out of range)",
             _ if what.contains("-buffer-") => " (an index outside an array)",
             _ => "",
         };
-        writeln!(
-            f,
-            "Warning: undefined behaviour, which may fail on the judge. On a {size}×{size} board: {what}{meaning}"
-        )?;
+        writeln!(f, "{what}{meaning}")?;
         if let Some((number, text)) = &self.line {
             let source = terminal_text(&self.source.to_string_lossy()).into_owned();
             writeln!(f, "  {source}:{number}: {}", shown(text))?;

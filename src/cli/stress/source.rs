@@ -1,7 +1,7 @@
 //! Builds a source file in a scratch folder, with its language's usual tool.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::{fs, io, thread};
 
@@ -55,8 +55,10 @@ const CPP_STANDARDS: [&str; 4] = [
 
 /// The first finding ends the program. libstdc++ checks its indices too, since a vector may have room
 /// beyond its end.
-const SANITIZERS: &str =
-    "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+const ALL_CHECKS: &str =
+    "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+/// An optimiser may drop a read that it can see is out of range.
+const ADDRESS_CHECKS: &str = "-O0 -fsanitize=address";
 
 /// Stands in for libstdc++'s header of everything, which libc++ on a Mac lacks.
 const ALL_HEADERS: &str = include_str!("stdc++.h");
@@ -76,8 +78,18 @@ pub struct Build {
     pub command: Vec<OsString>,
     /// The same under sanitizers, if it is C or C++ and its compiler has them.
     pub sanitized: Option<Vec<OsString>>,
+    /// The words that build a C or C++ source, but for where to.
+    compiler: Option<Vec<OsString>>,
     /// It must last as long as the commands are used.
-    _folder: Option<Scratch>,
+    folder: Option<Scratch>,
+}
+
+impl Build {
+    /// Builds it with AddressSanitizer alone, so that no lesser finding ends it first.
+    pub fn with_address_checks(&self) -> Option<Vec<OsString>> {
+        let file = executable(self.folder.as_ref()?.path(), "addresses");
+        sanitize(self.compiler.as_ref()?, ADDRESS_CHECKS, file)
+    }
 }
 
 impl From<Vec<OsString>> for Build {
@@ -85,7 +97,8 @@ impl From<Vec<OsString>> for Build {
         Self {
             command,
             sanitized: None,
-            _folder: None,
+            compiler: None,
+            folder: None,
         }
     }
 }
@@ -109,7 +122,7 @@ pub fn build(path: &Path) -> Outcome<Build> {
     let unwritable = |error| Failure::Broken(format!("cannot write a scratch folder: {error}"));
     let scratch = Scratch::new().map_err(unwritable)?;
     let folder = scratch.path();
-    let mut sanitized = None;
+    let (mut compiler, mut sanitized) = (None, None);
     let command = if language.kind == Kind::Java {
         // javac wants the file named after its public class, and refuses a byte-order mark.
         let text = String::from_utf8_lossy(&text).replace('\u{feff}', "");
@@ -121,8 +134,7 @@ pub fn build(path: &Path) -> Outcome<Build> {
             .ok_or_else(|| Failure::Usage(format!("{shown} has no main method")))?;
         vec!["java".into(), "-cp".into(), folder.into(), class.into()]
     } else {
-        let [program, checked] = ["solution", "sanitized"]
-            .map(|name| folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX)));
+        let program = executable(folder, "solution");
         if language.kind == Kind::Cpp {
             let is_known = |flag: &&str| succeeds(&tool, &[flag, "-E", "-xc++", "-"]);
             let standard = CPP_STANDARDS.into_iter().find(is_known);
@@ -136,25 +148,36 @@ pub fn build(path: &Path) -> Outcome<Build> {
         if language.kind != Kind::Rust && cfg!(unix) {
             tool.push("-lm".into());
         }
-        let writing = |file: &Path| [&tool[..], &["-o".into(), file.into()]].concat();
+        compiler = (language.kind != Kind::Rust).then(|| tool.clone());
+        tool.extend(["-o".into(), program.clone().into()]);
         thread::scope(|scope| {
-            if language.kind != Kind::Rust {
-                scope.spawn(|| {
-                    let mut flags = Vec::from_iter(SANITIZERS.split(' '));
-                    // Older sanitizers clash at random with where a new kernel loads a PIE.
-                    flags.extend(cfg!(target_os = "linux").then_some("-no-pie"));
-                    sanitized = succeeds(&writing(&checked), &flags).then(|| vec![checked.into()]);
-                });
+            if let Some(compiler) = &compiler {
+                let file = executable(folder, "sanitized");
+                scope.spawn(|| sanitized = sanitize(compiler, ALL_CHECKS, file));
             }
-            compile(&writing(&program), path)
+            compile(&tool, path)
         })?;
         vec![program.into()]
     };
     Ok(Build {
         command,
         sanitized,
-        _folder: Some(scratch),
+        compiler,
+        folder: Some(scratch),
     })
+}
+
+fn executable(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX))
+}
+
+/// Builds `file`, and returns its command, unless the compiler lacks these `checks`.
+fn sanitize(compiler: &[OsString], checks: &str, file: PathBuf) -> Option<Vec<OsString>> {
+    let words = [compiler, &["-o".into(), file.clone().into()]].concat();
+    let mut flags = Vec::from_iter(checks.split(' ').chain(["-g"]));
+    // Older sanitizers clash at random with where a new kernel loads a PIE.
+    flags.extend(cfg!(target_os = "linux").then_some("-no-pie"));
+    succeeds(&words, &flags).then(|| vec![file.into()])
 }
 
 impl Language {

@@ -5,13 +5,14 @@ use std::cmp::Reverse;
 use super::boards::{Pattern, cleared, complexity, from_fn, spread};
 use super::{CaseMaker, Demand};
 use crate::diagnose::case::Case;
-use crate::diagnose::models::{Fault, Mistake};
+use crate::diagnose::models::{Fault, Mistake, Style};
 use crate::puzzle::{Board, Direction, JUDGE_MAX_SIZE, JUDGE_MAX_TILE};
 
-/// The random streams of the heavy board, of the forced lines, and of the first general round.
+/// The random streams. Each further general round takes the next.
 const HEAVY_STREAM: u64 = 0;
 const LINES_STREAM: u64 = 2;
 const GENERAL_STREAM: u64 = 3;
+const TELLING_STREAM: u64 = 1 << 21;
 
 /// The smallest sizes.
 pub fn tiny(maker: &CaseMaker) -> Vec<Case> {
@@ -41,11 +42,11 @@ pub fn extremes(maker: &CaseMaker) -> Vec<Case> {
 pub fn counterexamples(maker: &CaseMaker) -> Vec<Case> {
     // The orientations stand in for the other directions and orders, and `extremes` for overflow.
     let is_needed = |mistake: &Mistake| {
-        mistake.order == Direction::ALL
+        mistake.style == Style::PLAIN
             && matches!(mistake.direction(), None | Some(Direction::Up))
             && !matches!(mistake.fault, Fault::NarrowTiles | Fault::NarrowResult)
     };
-    let mistakes = Mistake::principal().into_iter().filter(is_needed);
+    let mistakes = Mistake::for_suite().into_iter().filter(is_needed);
     let simplest = |mistake: Mistake| maker.simplest(&|case| mistake.is_exposed_by(case));
     let mut cases = Vec::from_iter(mistakes.filter_map(simplest));
     cases.sort_by_key(|case| complexity(&case.board));
@@ -98,6 +99,23 @@ pub fn edges(maker: &CaseMaker, forced_lines: &[Case]) -> Vec<Case> {
     let puzzles = forced_lines.iter().filter(needs_every_edge).take(4);
     let puzzles = puzzles.map(|case| spread(&case.board, size));
     maker.cases(cornered.symmetries().chain(puzzles))
+}
+
+/// Small boards that few faulty programs get right, of each kind in turn.
+pub fn telling(maker: &CaseMaker) -> Vec<Case> {
+    let extra = maker.extra_moves();
+    let patterns = [
+        Pattern::Pieces(3 + extra / 4, 6 + extra / 2),
+        maker.dense(4, 3),
+        maker.dense(3, 4),
+        Pattern::Pieces(4, (10 + extra / 2).min(16)),
+        maker.dense(4, 7),
+    ];
+    let demands = [Demand::ForcedLine, Demand::NearMiss];
+    let requests = patterns.map(|it| demands.map(|demand| (it, demand, 3000 >> (extra / 2))));
+    let kinds = maker.select(TELLING_STREAM, requests.as_flattened());
+    let round = |index| kinds.iter().filter_map(move |cases| cases.get(index));
+    (0..12).flat_map(round).cloned().collect()
 }
 
 /// One round of boards of many sizes, on which every move counts.

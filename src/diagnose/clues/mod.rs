@@ -4,10 +4,12 @@
 //! and its words in `english.rs`. `benches/mutants.py` measures whether it helps.
 
 mod features;
+mod leaks;
 mod probes;
 mod rows;
 
 pub(super) use features::Feature;
+use probes::UNIFORM_MOVES;
 pub(super) use probes::{Probe, probes, twins};
 pub(super) use rows::WrongRow;
 use rows::{Kind, Pair};
@@ -38,9 +40,20 @@ pub(super) enum Clue {
     LoneTileVanishes,
     /// The share that is too high of the boards with one tile.
     LoneTileGrows(Share),
+    /// One branch starts from what another left.
+    Leak,
+    /// That, or else a slide merges again and again, and from one end only.
+    LeakOrCascade,
+    /// It misses so many merges on this move's axis that a move across would spoil, and makes so
+    /// many others.
+    SpoiledByAxis(Direction, usize, usize),
+    /// It misses the merge toward this wall that the opposite move would spoil, and plays too many moves.
+    SpoiledByOpposite(Direction),
     WrongRow(WrongRow),
     /// It is wrong with a row at this place, and right with the other row there.
     RightOnTwin(WrongRow),
+    /// It answers so many pairs of twins differently, but which row is at fault is not clear.
+    UnlikeTwins(usize),
     /// The kinds of row that are wrong, and the directions in which they are.
     WrongKinds(usize, Vec<Direction>),
     /// So many replies are numbers that no number of moves could make.
@@ -105,12 +118,13 @@ pub(super) type Evidence = (Vec<Clue>, Option<Area>);
 
 /// The first that sees something decides. A fault that shows on simple boards spoils the harder ones
 /// too, so the slide is settled before the search is judged.
-const CHECKS: [fn(&Runs) -> Option<Evidence>; 15] = [
+const CHECKS: [fn(&Runs) -> Option<Evidence>; 16] = [
     garbage,
     misread_cell,
     mostly_wrong,
     unread_cell,
-    uneven_growth,
+    growth_at_edge,
+    leak,
     one_axis,
     wrong_row,
     unreachable,
@@ -169,17 +183,78 @@ fn unread_cell(runs: &Runs) -> Option<Evidence> {
 
 fn lost_tile(runs: &Runs) -> Option<Evidence> {
     let lost = lost_tiles(runs);
-    (lost.is_any()).then(|| (vec![Clue::LostTile(lost)], Some(Slide)))
+    // A maximum that is read from the wrong cells also misses a tile in the middle.
+    let is_slide = share!(runs, Probe::Buried, Run::is_right).is_all();
+    (lost.is_any()).then(|| (vec![Clue::LostTile(lost)], is_slide.then_some(Slide)))
 }
 
 fn lost_tiles(runs: &Runs) -> Share {
     share!(runs, Probe::NoMove { .. } | Probe::LoneTile, Run::is_low)
 }
 
-/// A copy of the board that misses an edge leaves tiles behind there, as a wrong slide may.
-fn uneven_growth(runs: &Runs) -> Option<Evidence> {
+/// A copy of the board that misses an edge leaves tiles behind there, as a wrong slide may. Only the
+/// slide does so in opposite corners.
+fn growth_at_edge(runs: &Runs) -> Option<Evidence> {
     let high = share!(runs, Probe::LoneTile, Run::is_high);
-    (high.is_any() && !high.is_all()).then(|| (vec![Clue::LoneTileGrows(high)], None))
+    let is_everywhere = share!(runs, Probe::Cornered, Run::is_high).count == 2;
+    (high.is_any() && !is_everywhere).then(|| (vec![Clue::LoneTileGrows(high)], None))
+}
+
+/// It is judged before the rows are, since twins are alike only if their first move comes first.
+fn leak(runs: &Runs) -> Option<Evidence> {
+    use Probe::{Chain, Gapped, LoneRow, LoneTile, NoMove, Sided};
+    let harmless = share!(
+        runs,
+        NoMove { .. }
+            | LoneTile
+            | LoneRow(_)
+            | Gapped {
+                is_spoilable: false,
+                ..
+            },
+        Run::is_right
+    );
+    if !harmless.is_all() || unreachable(runs).is_some() {
+        return None;
+    }
+    let by_axis = [Direction::Left, Direction::Up]
+        .into_iter()
+        .find_map(|way| {
+            let is_on_axis = |wall: &Direction| wall.is_horizontal() == way.is_horizontal();
+            let missed =
+                share!(runs, Gapped { wall, is_spoilable: true } if is_on_axis(wall), Run::is_low);
+            let made = share!(runs, Gapped { .. }, Run::is_right).count;
+            (missed.is_any() && missed.is_all()).then_some(Clue::SpoiledByAxis(
+                way,
+                missed.total,
+                made,
+            ))
+        });
+    if let Some(clue) = by_axis {
+        return Some((vec![Clue::Leak, clue], Some(Search)));
+    }
+    let is_spoiled = |way: &Direction| {
+        let longer =
+            share!(runs, Chain(wall) if wall.is_horizontal() == way.is_horizontal(), Run::is_high);
+        longer.count == 2 && share!(runs, Sided(wall) if wall == way, Run::is_low).is_any()
+    };
+    let sides = Vec::from_iter(Direction::ALL.into_iter().filter(is_spoiled));
+    let clue = Clue::SpoiledByOpposite(*sides.first()?);
+    // On both axes, so does a slide that merges from one end for as long as it can.
+    let is_leak = sides.len() == 1
+        || beyond(runs).1.is_any()
+        || sides.iter().any(|&way| is_mostly_missed(runs, way));
+    Some(match is_leak {
+        true => (vec![Clue::Leak, clue], Some(Search)),
+        false => (vec![clue, Clue::LeakOrCascade], None),
+    })
+}
+
+/// Whether it misses most answers that must start toward `wall`, and not only those of odd runs.
+fn is_mostly_missed(runs: &Runs, wall: Direction) -> bool {
+    let starts_so = |pair: &Pair| pair.place.wall == wall && pair.kind() == Kind::Tight;
+    let missed = share!(runs, Probe::Row(it) if starts_so(it), Run::is_low);
+    2 * missed.count > missed.total
 }
 
 /// Each row that the program got wrong, with the run on its twin.
@@ -216,6 +291,12 @@ fn wrong_row(runs: &Runs) -> Option<Evidence> {
     let is_on_one_axis = |it: &Direction| it.is_horizontal() == walls[0].is_horizontal();
     if makes_tiles && walls != Direction::ALL && !walls.iter().all(is_on_one_axis) {
         return None;
+    }
+
+    // A direction that fails both boards of its pairs may be what upsets the pairs of another.
+    let is_hidden = |wall| !walls.contains(&wall) && is_mostly_missed(runs, wall);
+    if Direction::ALL.into_iter().any(is_hidden) {
+        return Some((vec![Clue::UnlikeTwins(wrong.len())], Some(Slide)));
     }
 
     // An answer that is too high may come from any move.
@@ -296,18 +377,34 @@ fn other_depth(runs: &Runs) -> Option<Evidence> {
     let found = Share::of(lines.clone().filter(|line| line.0 <= moves), |line| line.1);
     let longer = lines.count() - found.total;
     let clue = Clue::OtherDepth(found, moves, longer);
-    (found.is_all() && longer > 0 && moves != depth).then(|| (vec![clue], Some(Search)))
+    // A slide that drops unequal tiles also finds only short lines.
+    let agrees = share!(runs, Probe::Uniform, |run| run.number()
+        == Some(2 << moves.min(UNIFORM_MOVES)));
+    (found.is_all() && longer > 0 && moves != depth && agrees.is_all())
+        .then(|| (vec![clue], Some(Search)))
+}
+
+/// The share that is too high of the boards that more moves would raise, and of the unchained ones.
+fn beyond(runs: &Runs) -> (Share, Share) {
+    let depth = usize::from(runs[0].1.case.depth);
+    (
+        share!(runs, Probe::Length(it) if it.moves > depth, Run::is_high),
+        share!(runs, Probe::Length(it) if it.moves > depth && it.is_unchained, Run::is_high),
+    )
 }
 
 /// State that leaks makes lines that are too long, even where merging twice in a move would not.
 fn beyond_depth(runs: &Runs) -> Option<Evidence> {
-    let depth = usize::from(runs[0].1.case.depth);
-    let high = share!(runs, Probe::Length(it) if it.moves > depth, Run::is_high);
-    let unchained =
-        share!(runs, Probe::Length(it) if it.moves > depth && it.is_unchained, Run::is_high);
+    let (high, unchained) = beyond(runs);
     let blames_search = unchained.is_any() && wrong_pairs(runs).len() <= 1;
-    let area = (blames_search || !missed_starts(runs).is_empty()).then_some(Search);
-    (high.is_any()).then(|| (vec![Clue::BeyondDepth(high, unchained)], area))
+    // A slide that drops tiles clears the way for other merges, but shortens no chain.
+    let plays_more = share!(runs, Probe::Chain(_), Run::is_high).count >= 2;
+    let area = (plays_more && (blames_search || !missed_starts(runs).is_empty())).then_some(Search);
+    let clues = area
+        .map(|_| Clue::Leak)
+        .into_iter()
+        .chain([Clue::BeyondDepth(high, unchained)]);
+    (high.is_any()).then(|| (clues.collect(), area))
 }
 
 /// Looks for a feature that every missed line has.
@@ -377,7 +474,9 @@ fn by_elimination(runs: &Runs) -> Option<Evidence> {
         return Some((vec![Clue::Rare(right.total)], None));
     }
     let missed = share!(runs, Probe::Row(_) | Probe::FullDepth(_), Run::is_low);
-    let is_search = missed.is_any() && share!(runs, Probe::SizeOne, Run::is_right).is_all();
+    // A wrong row whose twin is wrong too clears no slide.
+    let is_search =
+        missed.is_any() && share!(runs, Probe::SizeOne | Probe::Row(_), Run::is_right).is_all();
     let rows = right_rows(runs).filter(|_| is_search);
     let area = rows.is_some().then_some(Search);
     let clues = rows

@@ -1,8 +1,10 @@
 //! Boards made to order, each to learn one thing about a program that has failed.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::features::Feature;
+use super::leaks;
 use super::rows::{self, Kind, Pair, Place};
 use crate::diagnose::case::{Case, Run};
 use crate::diagnose::cases::boards::{Pattern, from_fn};
@@ -22,9 +24,13 @@ const ROUNDS: usize = 16;
 /// A slide that drops a line at each of five moves does not reach the middle cells of such a board.
 const BURYING_SIZE: usize = 13;
 
-/// The first cannot merge. The others each have one kind of merge.
-const LONE_ROWS: [[u64; 4]; 9] = [
+/// The moves after which the uniform board is one tile.
+pub(super) const UNIFORM_MOVES: usize = 8;
+
+/// The first two cannot merge, unless a tile is dropped. The others each have one kind of merge.
+const LONE_ROWS: [[u64; 4]; 10] = [
     [4, 8, 4, 8],
+    [8, 2, 8, 0],
     [8, 8, 0, 0],
     [0, 8, 8, 0],
     [8, 0, 0, 8],
@@ -48,6 +54,19 @@ pub(crate) enum Probe {
     LoneTile,
     /// One row, and nothing else.
     LoneRow(Place),
+    /// Two tiles that a move toward `wall` merges. A move across may first spoil that for good.
+    Gapped {
+        wall: Direction,
+        is_spoilable: bool,
+    },
+    /// One row, whose answer a move away from this wall spoils for good.
+    Sided(Direction),
+    /// One row from this wall, whose answer one more move on its axis would double.
+    Chain(Direction),
+    /// Its largest tile has no equal, and can reach only two of the edges.
+    Cornered,
+    /// Its tiles are all equal, so its answer shows the number of moves whatever else a slide gets wrong.
+    Uniform,
     Length(Length),
     /// The first board of a pair, and the second.
     Row(Pair),
@@ -74,7 +93,8 @@ pub(crate) fn probes(maker: &CaseMaker, failing: &Board) -> Vec<(Probe, Case)> {
         _ => maker.depth >= rows::MOVES,
     });
     let rows = pairs.map(|pair| (Probe::Row(pair), pair.boards(size)[0].clone()));
-    let (simple, rows) = (solved(maker, simple(size)), solved(maker, rows.collect()));
+    let simple = solved(maker, [simple(size), for_leaks(maker.depth)].concat());
+    let rows = solved(maker, rows.collect());
     [simple, lengths(maker), rows, full_depth(maker)].concat()
 }
 
@@ -106,7 +126,10 @@ fn simple(size: usize) -> Vec<(Probe, Board)> {
         });
         (Probe::NoMove { in_corner }, board)
     };
-    let mut probes = vec![(Probe::SizeOne, from_fn(1, |_| 64))];
+    let mut probes = vec![
+        (Probe::SizeOne, from_fn(1, |_| 64)),
+        (Probe::Uniform, from_fn(1 << (UNIFORM_MOVES / 2), |_| 2)),
+    ];
     for at in 0..9 {
         let lone_tile = from_fn(3, |cell| 8 * u64::from(cell == at));
         probes.extend([no_move(3, at), (Probe::LoneTile, lone_tile)]);
@@ -122,6 +145,21 @@ fn simple(size: usize) -> Vec<(Probe, Board)> {
     probes
 }
 
+fn for_leaks(depth: u8) -> Vec<(Probe, Board)> {
+    let mut probes = Vec::new();
+    for (place, is_spoilable) in Place::all().flat_map(|place| [(place, true), (place, false)]) {
+        let wall = place.wall;
+        probes.push((
+            Probe::Gapped { wall, is_spoilable },
+            leaks::gapped(place, is_spoilable),
+        ));
+    }
+    probes.extend(Direction::ALL.map(|wall| (Probe::Sided(wall), leaks::sided(wall))));
+    probes.extend(Direction::ALL.map(|wall| (Probe::Chain(wall), leaks::chain(wall, depth))));
+    probes.extend([false, true].map(|is_last| (Probe::Cornered, leaks::cornered(is_last))));
+    probes
+}
+
 /// Boards for each length of line, to well past the depth, and past the ten of 2048 (Hard).
 fn lengths(maker: &CaseMaker) -> Vec<(Probe, Case)> {
     let depth = usize::from(maker.depth);
@@ -134,7 +172,7 @@ fn lengths(maker: &CaseMaker) -> Vec<(Probe, Case)> {
         let (count, choices) = match moves {
             _ if moves < depth => (BOARDS_WITHIN, 1),
             _ if moves == depth + 1 => (BOARDS_JUST_BEYOND, 4),
-            _ => (BOARDS_BEYOND, 1),
+            _ => (BOARDS_BEYOND, 8),
         };
         let fits = |deep: &&Case| deep.solution.moves().len() == moves;
         let fitting = Vec::from_iter(solved.iter().filter(fits).take(count * choices));
@@ -145,11 +183,15 @@ fn lengths(maker: &CaseMaker) -> Vec<(Probe, Case)> {
                 tile: deep.answer(),
                 is_unchained: Mistake::CHAINED_MERGES.prints(&case) == Some(case.answer()),
             };
-            (length, case)
+            // Boards that a long game solves by chance are the likeliest to show one.
+            let games =
+                Mistake::long_games().filter(|game| game.prints(&case) > Some(case.answer()));
+            let appeal = (length.is_unchained, games.count());
+            (appeal, length, case)
         });
-        candidates.sort_by_key(|(length, _)| !length.is_unchained);
+        candidates.sort_by_key(|(appeal, ..)| Reverse(*appeal));
         let chosen = candidates.into_iter().take(count);
-        probes.extend(chosen.map(|(length, case)| (Probe::Length(length), case)));
+        probes.extend(chosen.map(|(_, length, case)| (Probe::Length(length), case)));
     }
     probes
 }

@@ -14,9 +14,11 @@ pub(crate) struct Step(pub usize, pub Direction);
 pub(crate) enum Departure {
     WrongSlide(WrongLine),
     /// The step is played on the board that a sibling in this direction left.
-    OnSiblingsBoard(Step, Direction),
+    OnSiblingsBoard((Step, Direction)),
     /// The step is played on the board that was saved after that sibling.
-    OnSiblingsBackup(Step, Direction),
+    OnSiblingsBackup((Step, Direction)),
+    /// The step is the first that is played with an edge that a sibling left.
+    OnSiblingsEdge((Step, Direction)),
     AlreadyVisited(Moves),
     Pruned(Moves),
     InBestLine(Step, Moves, MoveProblem),
@@ -64,7 +66,12 @@ impl Departure {
             let step = Step(index + 1, line[index]);
             Some(Self::InBestLine(step, best, problem))
         };
-        let [first, second, ..] = mistake.order;
+        // The first two siblings at move `number` of the program's first line.
+        let siblings = |number: u8| {
+            let next = |order: [_; 4], _| mistake.style.order_after(Some(order[0]));
+            let [first, second, ..] = (1..number).fold(mistake.style.order_after(None), next);
+            (Step(number.into(), second), first)
+        };
         Some(match mistake.fault {
             // An answer that is too high shows on the mistake's own line, and one that is too low
             // on the best line.
@@ -93,13 +100,14 @@ impl Departure {
                 at > 0 && line[at] == line[at - 1]
             })?,
             Fault::MissingDirection(missing) => {
-                first_move(MoveProblem::NeverTried, &|at| line[at] == missing)?
+                let last = |at: usize| at.checked_sub(1).map(|before| line[before]);
+                let is_missing = |at| line[at] == mistake.style.in_place_of(missing, last(at));
+                first_move(MoveProblem::NeverTried, &is_missing)?
             }
-            Fault::SharedBoard => Self::OnSiblingsBoard(Step(depth.into(), second), first),
-            Fault::OneBackup => {
-                Self::OnSiblingsBackup(Step(depth.saturating_sub(1).into(), second), first)
-            }
-            Fault::SiblingChain => Self::OnSiblingsBoard(Step(1, second), first),
+            Fault::SharedBoard => Self::OnSiblingsBoard(siblings(depth)),
+            Fault::OneBackup => Self::OnSiblingsBackup(siblings(depth.saturating_sub(1))),
+            Fault::SiblingChain => Self::OnSiblingsBoard(siblings(1)),
+            Fault::ShortRestore(_) => Self::OnSiblingsEdge(siblings(depth)),
             Fault::VisitedSet { .. } => Self::AlreadyVisited(best),
         })
     }

@@ -1,7 +1,7 @@
 //! The list of known mistakes.
 
-use super::Area;
 use super::slide::{Directions, WRONG_SLIDES, WrongSlide};
+use super::{Area, Style};
 use crate::puzzle::Direction;
 
 /// The one thing that a mistaken program does wrong. `english.rs` describes each.
@@ -36,9 +36,19 @@ pub(crate) enum Fault {
     SharedBoard,
     OneBackup,
     SiblingChain,
+    ShortRestore(Edges),
     VisitedSet {
         marks_leaves: bool,
     },
+}
+
+/// What a copy leaves out when a loop is one short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Edges {
+    /// The last row or column, or else the first.
+    pub is_last: bool,
+    pub row: bool,
+    pub column: bool,
 }
 
 // Reports name mistakes in the order of these tables, with the wrong slides between the two.
@@ -69,6 +79,12 @@ const LEAKED_STATE: &[(&str, Fault)] = &[
     ("shared-board", Fault::SharedBoard),
     ("one-backup", Fault::OneBackup),
     ("sibling-chain", Fault::SiblingChain),
+    ("short-restore", Fault::ShortRestore(Edges { is_last: true, row: true, column: false })),
+    ("short-restore", Fault::ShortRestore(Edges { is_last: true, row: false, column: true })),
+    ("short-restore", Fault::ShortRestore(Edges { is_last: true, row: true, column: true })),
+    ("short-restore", Fault::ShortRestore(Edges { is_last: false, row: true, column: false })),
+    ("short-restore", Fault::ShortRestore(Edges { is_last: false, row: false, column: true })),
+    ("short-restore", Fault::ShortRestore(Edges { is_last: false, row: true, column: true })),
     ("visited-set", Fault::VisitedSet { marks_leaves: true }),
     ("visited-set", Fault::VisitedSet { marks_leaves: false }),
 ];
@@ -92,13 +108,9 @@ impl Fault {
             NarrowTiles | NarrowResult => Area::Score,
             MergeRequired | NoRepeat { .. } | MissingDirection(_) => Area::Search,
             OneMoveFewer | OneMoveMore | EarlyBound => Area::Search,
-            SharedBoard | OneBackup | SiblingChain | VisitedSet { .. } => Area::Search,
+            SharedBoard | OneBackup | SiblingChain => Area::Search,
+            ShortRestore(_) | VisitedSet { .. } => Area::Search,
         }
-    }
-
-    /// Whether a faulty slide gives the very same answers, so that they cannot show its area.
-    pub(in crate::diagnose) fn is_ambiguous(self) -> bool {
-        matches!(self, Self::MissingDirection(_) | Self::ZeroAtSizeOne)
     }
 
     pub(super) fn wrong_slide(self) -> Option<(WrongSlide, Directions)> {
@@ -112,14 +124,16 @@ impl Fault {
         LEAKED_STATE.iter().any(|&(_, fault)| fault == self)
     }
 
-    /// The orders of trying the directions that must be modelled: all 24 if the output depends on
-    /// the order, and else one.
-    pub(super) fn orders(self) -> Vec<[Direction; 4]> {
-        if !self.leaks_state() && self != Self::EarlyBound {
-            return vec![Direction::ALL];
+    /// The styles of program in which it gives different answers.
+    pub(super) fn styles(self) -> Vec<Style> {
+        let order_matters = self.leaks_state() || self == Self::EarlyBound;
+        let mut styles = match order_matters {
+            true => Vec::from_iter(Style::in_each_order()),
+            false => vec![Style::PLAIN],
+        };
+        if order_matters || matches!(self, Self::GreatestRow { .. } | Self::MissingDirection(_)) {
+            styles.extend(Style::turning(order_matters));
         }
-        let order = |digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]);
-        let has_all = |order: &[_; 4]| Direction::ALL.iter().all(|step| order.contains(step));
-        (0..256).map(order).filter(has_all).collect()
+        styles
     }
 }

@@ -7,21 +7,22 @@
 //! | Any other mistake | `fault.rs` | `search.rs` |
 //!
 //! The compiler then asks for the rest: its English, its Korean, and in `departure.rs` the move at
-//! which a mistake other than a slide shows.
+//! which a mistake other than a slide shows. `Fault::styles` says in which styles of program it differs.
 
 mod departure;
 mod fault;
 mod search;
 mod slide;
+mod style;
 
 use std::collections::HashSet;
 
 pub(crate) use departure::{Departure, MoveProblem, Step, WrongLine};
-pub(crate) use fault::Fault;
+pub(crate) use fault::{Edges, Fault};
 pub(crate) use slide::{Directions, WrongSlide};
+pub(super) use style::Style;
 
 use super::case::Case;
-use crate::parallel::Pool;
 use crate::puzzle::{Board, Direction};
 
 /// One form of a mistake that people's solutions are known to make.
@@ -29,8 +30,7 @@ use crate::puzzle::{Board, Direction};
 pub struct Mistake {
     name: &'static str,
     pub(crate) fault: Fault,
-    /// The order in which the program tries the directions.
-    pub(super) order: [Direction; 4],
+    pub(crate) style: Style,
 }
 
 impl Mistake {
@@ -41,13 +41,13 @@ impl Mistake {
 
     /// What this form does wrong, as a clause.
     pub fn description(self) -> String {
-        self.fault.to_string()
+        self.to_string()
     }
 
     /// The direction, if this form concerns only one.
     pub fn direction(self) -> Option<Direction> {
         match self.fault {
-            Fault::MissingDirection(direction) => Some(direction),
+            Fault::MissingDirection(direction) if !self.style.turns() => Some(direction),
             Fault::Slide(_, directions) if directions.count() == 1 => directions.iter().next(),
             _ => None,
         }
@@ -65,18 +65,43 @@ impl Mistake {
         Departure::find(self, case)?.board().cloned()
     }
 
-    /// The part of a solution that it is in.
-    pub(crate) fn area(self) -> Area {
-        self.fault.area()
+    /// The part of a solution that it is in, unless a faulty slide gives the very same answers.
+    pub(super) fn area(self) -> Option<Area> {
+        match self.fault {
+            Fault::ZeroAtSizeOne => None,
+            Fault::MissingDirection(_) if !self.style.turns() => None,
+            fault => Some(fault.area()),
+        }
+    }
+
+    /// A rough guess at how often people make it, beside the other mistakes.
+    pub(super) fn commonness(self) -> u32 {
+        use {Fault::*, WrongSlide::*};
+        match self.fault {
+            Slide(DoubleMerge | WrongEnd, _) | SharedBoard | MergeOnlyMax => 8,
+            Slide(Cascade | CascadeBothWays | NoGapMerge | StaleCells | StaleTiles, _) => 4,
+            OneBackup | SiblingChain | OneMoveFewer | OneMoveMore | EarlyBound => 4,
+            ZeroAtSizeOne | LeafOnlyScore | GreatestRow { .. } => 4,
+            _ => 2,
+        }
+    }
+
+    /// The same for this form, beside the other forms of its mistake.
+    pub(super) fn weight(self) -> u32 {
+        match self.fault {
+            Fault::Slide(_, Directions::ALL) => 32,
+            Fault::Slide(_, directions) if directions.count() == 1 => 4,
+            _ => 1,
+        }
     }
 
     /// Every form of every mistake, the likelier forms first.
     pub(super) fn all() -> Vec<Self> {
-        let in_each_order = |(name, fault): (_, Fault)| {
-            let orders = fault.orders().into_iter();
-            orders.map(move |order| Self { name, fault, order })
+        let in_each_style = |(name, fault): (_, Fault)| {
+            let styles = fault.styles().into_iter();
+            styles.map(move |style| Self { name, fault, style })
         };
-        Fault::all().flat_map(in_each_order).collect()
+        Fault::all().flat_map(in_each_style).collect()
     }
 
     /// The forms for which a test set needs a case. A slide that is wrong in two or three
@@ -87,6 +112,13 @@ impl Mistake {
             |one| !matches!(one.fault, Fault::Slide(_, set) if matches!(set.count(), 2 | 3)),
         );
         all
+    }
+
+    /// Those of them for which `suite` chooses its cases. Adding one would change every seed's suite.
+    pub(super) fn for_suite() -> Vec<Self> {
+        let mut some = Self::principal();
+        some.retain(|one| !one.style.turns() && !matches!(one.fault, Fault::ShortRestore(_)));
+        some
     }
 
     /// The first form of each name, in order.
@@ -116,42 +148,6 @@ impl Area {
             Self::Slide => "slide",
             Self::Search => "search",
             Self::Score => "score",
-        }
-    }
-}
-
-/// The known mistakes that give some answer on one board.
-#[derive(Clone, Debug)]
-pub(crate) struct Blame {
-    mistakes: Vec<Mistake>,
-    is_complete: bool,
-}
-
-impl Blame {
-    /// The likeliest form of each.
-    pub fn mistakes(&self) -> &[Mistake] {
-        &self.mistakes
-    }
-
-    /// Whether every mistake was tried. Some cost too much on a large board at a great depth.
-    pub fn is_complete(&self) -> bool {
-        self.is_complete
-    }
-}
-
-impl Case {
-    /// The known mistakes that give the wrong answer `got`. The right answer has none.
-    pub(crate) fn blame(&self, got: i64) -> Blame {
-        let mut suspects = Mistake::all();
-        if got == self.answer() {
-            suspects.clear();
-        }
-        let outputs = Pool::new(None).map(&suspects, |suspect| suspect.prints(self));
-        let mut each_output = outputs.iter();
-        suspects.retain(|_| each_output.next() == Some(&Some(got)));
-        Blame {
-            mistakes: Mistake::one_of_each(&suspects),
-            is_complete: !outputs.contains(&None),
         }
     }
 }

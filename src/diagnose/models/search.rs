@@ -3,12 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use super::slide::{Directions, ModelBoard, WrongSlide};
-use super::{Fault, Mistake};
+use super::{Fault, Mistake, Style};
 use crate::diagnose::case::Case;
 use crate::puzzle::{Direction, tile};
 
 /// The cells slid before a prediction is given up. It allows any board at depth 5.
 const BUDGET: usize = 6_000_000;
+/// A short restore has hundreds of forms, and seldom repeats itself. This allows any board at depth 5.
+const SHORT_RESTORE_BUDGET: usize = 600_000;
+/// A game that makes tiles ends here, far above any right answer.
+const HIGHEST: u64 = 1 << 44;
 /// Smaller trees are cheaper to search again than to remember.
 const MOVES_WORTH_REMEMBERING: u8 = 3;
 
@@ -24,8 +28,17 @@ impl Mistake {
     pub(crate) const CHAINED_MERGES: Self = Self {
         name: "cascade",
         fault: Fault::Slide(WrongSlide::CascadeBothWays, Directions::ALL),
-        order: Direction::ALL,
+        style: Style::PLAIN,
     };
+
+    /// A board that is never restored, in a few orders.
+    pub(crate) fn long_games() -> impl Iterator<Item = Self> {
+        Style::in_each_order().step_by(3).map(|style| Self {
+            name: "shared-board",
+            fault: Fault::SharedBoard,
+            style,
+        })
+    }
 
     /// What it prints for `case`, unless that is too costly to tell.
     pub(crate) fn prints(self, case: &Case) -> Option<i64> {
@@ -44,7 +57,9 @@ impl Mistake {
             Fault::NarrowResult => i64::from(answer as i16),
             Fault::OneMoveFewer if moves > 0 && moves == usize::from(case.depth) => answer / 2,
             Fault::ZeroAtSizeOne | Fault::OneMoveFewer => answer,
-            Fault::SharedBoard | Fault::OneBackup => OneGame::run(self, case)?,
+            Fault::SharedBoard | Fault::OneBackup | Fault::ShortRestore(_) => {
+                OneGame::run(self, case)?
+            }
             _ => return TreeSearch::run(self, case),
         };
         let line = Vec::new();
@@ -52,7 +67,7 @@ impl Mistake {
     }
 }
 
-/// With no board restored, or only the last one saved, the whole tree is one long game.
+/// With one board that is never quite restored, the whole tree is one long game.
 struct OneGame {
     mistake: Mistake,
     budget: usize,
@@ -65,7 +80,10 @@ impl OneGame {
     fn run(mistake: Mistake, case: &Case) -> Option<i64> {
         let mut game = Self {
             mistake,
-            budget: BUDGET,
+            budget: match mistake.fault {
+                Fault::ShortRestore(_) => SHORT_RESTORE_BUDGET,
+                _ => BUDGET,
+            },
             known: HashMap::new(),
             best: case.board.largest(),
         };
@@ -74,7 +92,7 @@ impl OneGame {
     }
 
     fn play(&mut self, board: ModelBoard, left: u8) -> Option<ModelBoard> {
-        if left == 0 {
+        if left == 0 || self.best >= HIGHEST {
             self.best = self.best.max(board.largest());
             return Some(board);
         }
@@ -82,14 +100,23 @@ impl OneGame {
         if let Some(known) = self.known.get(&key) {
             return Some(known.clone());
         }
-        let mut board = key.0.clone();
-        for direction in self.mistake.order {
+        let (mut board, Mistake { fault, style, .. }) = (key.0.clone(), self.mistake);
+        let mut turns = 0;
+        for direction in style.order_after(None) {
             self.budget = self.budget.checked_sub(board.size * board.size)?;
-            let after = self.play(board.slid(direction, None), left - 1)?;
-            // Nothing overwrites the backup of the last move.
-            if left > 1 || self.mistake.fault == Fault::SharedBoard {
-                board = after;
+            board = board.turned(4 + style.turns_for(direction) - turns);
+            turns = style.turns_for(direction);
+            let after = self.play(board.slid(style.slides(direction), None), left - 1)?;
+            match fault {
+                // Nothing overwrites the backup of the last move.
+                Fault::OneBackup if left == 1 => {}
+                Fault::ShortRestore(edges) => board.copy_edges(&after, edges),
+                _ => board = after,
             }
+        }
+        // The caller gets the backup, which the last turn does not reach.
+        if fault != Fault::OneBackup {
+            board = board.turned(4 - turns);
         }
         self.known.insert(key, board.clone());
         Some(board)
@@ -130,12 +157,13 @@ impl TreeSearch {
 
     /// `merged` is the largest tile that the last move made. `below` has a board for each move left.
     fn visit(&mut self, board: &ModelBoard, merged: u64, below: &mut [ModelBoard]) -> Option<()> {
-        let (fault, left) = (self.mistake.fault, below.len() as u8);
+        let Mistake { fault, style, .. } = self.mistake;
+        let (left, last) = (below.len() as u8, self.line.last().copied());
         let score = match fault {
             Fault::MergeOnlyMax => merged,
             Fault::LeafOnlyScore if left > 0 => 0,
             Fault::GreatestRow { only_at_leaves } if only_at_leaves && left > 0 => 0,
-            Fault::GreatestRow { .. } => board.largest_of_greatest_row(),
+            Fault::GreatestRow { .. } => self.as_held(board).largest_of_greatest_row(),
             _ => board.largest(),
         };
         if score as i64 > self.best.prints {
@@ -143,11 +171,11 @@ impl TreeSearch {
             self.best.line.clone_from(&self.line);
         }
         let banned = match fault {
-            Fault::MissingDirection(direction) => Some(direction),
-            Fault::NoRepeat { .. } => self.line.last().copied(),
+            Fault::MissingDirection(direction) => Some(style.in_place_of(direction, last)),
+            Fault::NoRepeat { .. } => last,
             _ => None,
         };
-        if left > 0 && self.prunes(board, left) || self.is_seen(board, left, banned) {
+        if left > 0 && self.prunes(board, left) || self.is_seen(board, left) {
             return Some(());
         }
         let [child, deeper @ ..] = below else {
@@ -155,12 +183,12 @@ impl TreeSearch {
         };
         let plays_idle_moves = match fault {
             Fault::NoRepeat { plays_idle_moves } => plays_idle_moves,
-            Fault::GreatestRow { only_at_leaves } => only_at_leaves,
-            // Elsewhere an idle move leads only to what the other moves reach sooner.
-            _ => false,
+            Fault::GreatestRow { only_at_leaves } if !style.turns() => only_at_leaves,
+            // Unless it turns the board, an idle move leads only to what others reach sooner.
+            _ => style.turns(),
         };
         let mut sibling = None;
-        for direction in self.mistake.order {
+        for direction in style.order_after(last) {
             if Some(direction) == banned {
                 continue;
             }
@@ -178,12 +206,20 @@ impl TreeSearch {
         Some(())
     }
 
-    fn is_seen(&mut self, board: &ModelBoard, left: u8, banned: Option<Direction>) -> bool {
-        let (is_remembered, left) = match self.mistake.fault {
-            Fault::VisitedSet { marks_leaves } => (marks_leaves || left > 0, 0),
-            _ => (left >= MOVES_WORTH_REMEMBERING, left),
+    /// The board as the last move has turned it.
+    fn as_held(&self, board: &ModelBoard) -> ModelBoard {
+        let turns = |&last| self.mistake.style.turns_for(last);
+        board.clone().turned(self.line.last().map_or(0, turns))
+    }
+
+    fn is_seen(&mut self, board: &ModelBoard, left: u8) -> bool {
+        let last = self.line.last().copied();
+        let (is_remembered, left, last) = match self.mistake.fault {
+            Fault::VisitedSet { marks_leaves } => (marks_leaves || left > 0, 0, None),
+            Fault::NoRepeat { .. } => (left >= MOVES_WORTH_REMEMBERING, left, last),
+            _ => (left >= MOVES_WORTH_REMEMBERING, left, None),
         };
-        is_remembered && !self.seen.insert((board.clone(), left, banned))
+        is_remembered && !self.seen.insert((self.as_held(board), left, last))
     }
 
     /// The mistaken program's own bound, and those that only save time here.

@@ -2,6 +2,7 @@
 
 use WrongSlide::*;
 
+use super::Edges;
 use crate::puzzle::{Board, Direction, MAX_SIZE, tile};
 
 /// A cell is a rank, and this bit marks it as having merged.
@@ -114,6 +115,26 @@ impl ModelBoard {
     /// The largest tile of the row that sorts last.
     pub fn largest_of_greatest_row(&self) -> u64 {
         self.cells.chunks(self.size).max().map_or(0, largest)
+    }
+
+    /// After so many clockwise quarter turns.
+    pub fn turned(self, turns: usize) -> Self {
+        let size = self.size;
+        let from = |at: usize| (size - 1 - at % size) * size + at / size;
+        (0..turns % 4).fold(self, |board, _| Self {
+            size,
+            cells: (0..size * size).map(|at| board.cells[from(at)]).collect(),
+        })
+    }
+
+    /// Copies the cells of `edges` from `other`.
+    pub fn copy_edges(&mut self, other: &Self, edges: Edges) {
+        let (size, edge) = (self.size, usize::from(edges.is_last) * (self.size - 1));
+        for (at, cell) in self.cells.iter_mut().enumerate() {
+            if edges.row && at / size == edge || edges.column && at % size == edge {
+                *cell = other.cells[at];
+            }
+        }
     }
 
     /// Makes this the result of a move on `from`, and returns the largest tile that it merged, or 0.

@@ -4,12 +4,13 @@ use super::runner::Runner;
 use crate::diagnose::case::{Case, Run};
 use crate::diagnose::cases::CaseMaker;
 use crate::diagnose::models::{Fault, Mistake};
+use crate::puzzle::Board;
 
 /// A suspect must predict this many further wrong answers.
 const CONFIRMATIONS: usize = 5;
 /// The most boards that are run only to tell suspects apart.
 const TIE_BREAKS: usize = 12;
-/// The models cannot afford a larger board many times over.
+/// The models cannot afford a larger board many times over, unless its tiles are all equal.
 const LARGEST_SIZE: usize = 5;
 
 /// The mistakes that give `failure` and the `earlier` replies, and then predict every further reply.
@@ -19,11 +20,10 @@ pub(super) fn confirm<'a, E: Send>(
     failure: &Run,
     earlier: &[&'a Run],
 ) -> Result<Vec<Mistake>, E> {
-    let earlier = Vec::from_iter(
-        earlier
-            .iter()
-            .filter(|run| run.case.board.size() <= LARGEST_SIZE),
-    );
+    let is_cheap = |board: &Board| {
+        board.size() <= LARGEST_SIZE || board.ranks().array_windows().all(|[a, b]| a == b)
+    };
+    let earlier = Vec::from_iter(earlier.iter().filter(|run| is_cheap(&run.case.board)));
     let fits_so_far = |suspect: &Mistake| {
         explains(suspect, failure) && earlier.iter().all(|run| allows(suspect, run))
     };

@@ -114,8 +114,8 @@ pub(super) fn investigate<E: Send>(
     }
     let (mut clues, mut area) = clues::find(&probed);
     if let Some(first) = mistakes.first() {
-        let is_there = |one: &Mistake| one.area() == first.area() && !one.fault.is_ambiguous();
-        let known = mistakes.iter().all(is_there).then_some(first.area());
+        let known =
+            (first.area()).filter(|_| mistakes.iter().all(|one| one.area() == first.area()));
         // A model that predicts every reply outweighs a clue.
         clues.retain(|_| area.is_none() || area == known);
         area = known;

@@ -190,6 +190,18 @@ mod tests {
     use super::*;
     use crate::diagnose::Mistake;
 
+    /// A slow program that fails on a large board has time for about so many.
+    #[test]
+    fn twenty_small_boards_expose_most_mistakes() {
+        let maker = CaseMaker::new(5, 1);
+        let telling = standard::telling(&maker);
+        let mistakes = Mistake::one_of_each(&Mistake::principal());
+        let is_exposed =
+            |mistake: &&Mistake| telling[..20].iter().any(|case| mistake.is_exposed_by(case));
+        assert!(telling.iter().all(|case| case.board.size() <= 4));
+        assert!(4 * mistakes.iter().filter(is_exposed).count() >= 3 * mistakes.len());
+    }
+
     #[test]
     fn every_known_mistake_fails_by_run_80() {
         for seed in 1..=3 {

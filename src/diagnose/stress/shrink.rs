@@ -6,13 +6,14 @@ use web_time::Instant;
 
 use super::runner::Runner;
 use crate::diagnose::case::{Case, Run, lines_from};
-use crate::diagnose::cases::CaseMaker;
 use crate::diagnose::cases::boards::{cleared, complexity, mapped, scaled_up, spread};
+use crate::diagnose::cases::{CaseMaker, standard};
 use crate::puzzle::{Board, Direction};
 
 /// The time after which shrinking settles for what it has.
-const SHRINKING_TIME: Duration = Duration::from_secs(10);
-/// A board of up to this many tiles can be followed by hand.
+const SHRINKING_TIME: Duration = Duration::from_secs(15);
+/// A board of up to this size, and this many tiles, can be followed by hand.
+const SMALL_SIZE: usize = 5;
 const FEW_TILES: usize = 16;
 /// Fresh boards have fewer tiles than this.
 const MANY_TILES: usize = 10;
@@ -20,24 +21,27 @@ const MANY_TILES: usize = 10;
 const TRIES_AS_LONG: usize = 32;
 const TRIES_SHORTER: usize = 8;
 
-/// How hard a failure is to follow. Once a board has few tiles, its moves count most.
-type Difficulty = (usize, usize, (usize, usize, u64));
+/// How hard a failure is to follow. Once a board is small and has few tiles, its moves count most.
+type Difficulty = ([usize; 2], usize, (usize, usize, u64));
 
 /// An answer that is too high comes from the program's own line, which is unknown. It is taken to
 /// have a move for each tile.
 pub(super) fn difficulty(run: &Run) -> Difficulty {
-    let (tiles, moves, rest) = least_difficulty(&run.case);
+    let (bulk, moves, rest) = least_difficulty(&run.case);
     let own = run.case.board.tile_count().min(run.case.depth.into());
     (
-        tiles,
+        bulk,
         if run.is_high() { own.max(moves) } else { moves },
         rest,
     )
 }
 
 fn least_difficulty(case: &Case) -> Difficulty {
-    let tiles = case.board.tile_count().max(FEW_TILES);
-    (tiles, case.solution.moves().len(), complexity(&case.board))
+    let bulk = [
+        case.board.size().max(SMALL_SIZE),
+        case.board.tile_count().max(FEW_TILES),
+    ];
+    (bulk, case.solution.moves().len(), complexity(&case.board))
 }
 
 /// Whether `run` is a simpler failure of the same kind.
@@ -73,8 +77,17 @@ impl<'a, E: Send> Shrinker<'a, E> {
         }
     }
 
-    /// Removing tiles from a large board soon stalls, so small boards are tried afresh first.
+    /// Removing tiles from a large board soon stalls, so small boards are tried afresh first: those
+    /// that are likeliest to fail, since a slow program has time for few, and then the simplest.
     pub fn shrink(&mut self, failure: &mut Run) -> Result<(), E> {
+        if difficulty(failure).0 != [SMALL_SIZE, FEW_TILES] {
+            let vary = |(index, case): (usize, Case)| match index % 3 {
+                2 => scaled_up(&case.board),
+                _ => case.board,
+            };
+            let telling = standard::telling(self.maker).into_iter().enumerate();
+            self.try_boards(failure, telling.map(vary).collect(), self.time_left * 2 / 3)?;
+        }
         let fresh = fresh_boards(self.maker, failure);
         self.try_boards(failure, fresh, self.time_left / 2)?;
         self.trim(failure)
@@ -143,23 +156,32 @@ fn fresh_boards(maker: &CaseMaker, failure: &Run) -> Vec<Board> {
     sample.enumerate().map(vary).collect()
 }
 
-/// The boards that are one step simpler, and still within the judge's limits.
-fn simpler_boards(board: &Board) -> Vec<Board> {
+fn without(board: &Board, row: usize, column: usize) -> Board {
     let size = board.size();
+    let kept = (0..size * size).filter(|cell| cell / size != row && cell % size != column);
+    Board::from_ranks(
+        size - 1,
+        Vec::from_iter(kept.map(|cell| board.ranks()[cell])),
+    )
+}
+
+fn without_emptiest_lines(board: &Board) -> Board {
     let emptiest = |wall| {
         let lines = lines_from(wall, board);
         let tiles_in = |&line: &usize| lines[line].iter().filter(|&&tile| tile != 0).count();
-        (0..size).min_by_key(tiles_in).unwrap_or(0)
+        (0..board.size()).min_by_key(tiles_in).unwrap_or(0)
     };
-    let without = |row, column| {
-        let kept = (0..size * size).filter(|cell| cell / size != row && cell % size != column);
-        let ranks = Vec::from_iter(kept.map(|cell| board.ranks()[cell]));
-        Board::from_ranks(size - 1, ranks)
-    };
+    without(board, emptiest(Direction::Left), emptiest(Direction::Up))
+}
+
+/// The boards that are one step simpler, and still within the judge's limits.
+fn simpler_boards(board: &Board) -> Vec<Board> {
+    let size = board.size();
     let mut boards = vec![
-        without(emptiest(Direction::Left), emptiest(Direction::Up)),
-        without(0, 0),
-        without(size - 1, size - 1),
+        (0..size / 2).fold(board.clone(), |board, _| without_emptiest_lines(&board)),
+        without_emptiest_lines(board),
+        without(board, 0, 0),
+        without(board, size - 1, size - 1),
         mapped(board, |tile| tile / 2),
     ];
     if size > 4 {

@@ -2,7 +2,21 @@
 
 use super::Korean;
 use crate::Direction;
-use crate::diagnose::{Departure, Directions, Fault, MoveProblem, Step, WrongSlide, joined};
+use crate::diagnose::{
+    Departure, Directions, Fault, Mistake, MoveProblem, Step, WrongSlide, joined,
+};
+
+impl Korean for Mistake {
+    fn korean(&self) -> String {
+        match (self.fault, self.style.turns()) {
+            (Fault::MissingDirection(_), true) => {
+                "보드의 네 가지 회전 중 하나를 시도하지 않습니다".into()
+            }
+            (fault, true) => format!("보드를 회전하는 프로그램에서, {}", fault.korean()),
+            (fault, false) => fault.korean(),
+        }
+    }
+}
 
 impl Korean for Fault {
     fn korean(&self) -> String {
@@ -32,6 +46,12 @@ impl Korean for Fault {
             Self::OneBackup => "모든 깊이가 백업 하나를 같이 써서 더 깊은 호출이 덮어씁니다",
             Self::SiblingChain => {
                 "자식에게는 복사본을 주지만 방향을 바꿀 때 부모 보드를 복원하지 않습니다"
+            }
+            Self::ShortRestore(edges) => {
+                let lines = [edges.row.then_some("행"), edges.column.then_some("열")];
+                let lines = joined(lines.into_iter().flatten(), "과 ");
+                let which = if edges.is_last { "마지막" } else { "첫" };
+                return format!("분기 사이에 보드의 {which} {lines}을 복원하지 않습니다");
             }
             Self::VisitedSet { .. } => {
                 "남은 이동이 더 많아도 이미 방문한 보드는 다시 탐색하지 않습니다"
@@ -86,12 +106,16 @@ impl Korean for Departure {
                 let [before, right, wrong] = wrong.tiles.each_ref().map(|line| joined(line, " "));
                 format!("{earlier}{step}, {number}{line}:  {before}\n정답  {right}\n실제  {wrong}")
             }
-            Self::OnSiblingsBoard(step, sibling) => format!(
+            Self::OnSiblingsBoard((step, sibling)) => format!(
                 "{}을 앞서 시도한 {sibling}의 결과 위에서 합니다",
                 step.korean()
             ),
-            Self::OnSiblingsBackup(step, sibling) => format!(
+            Self::OnSiblingsBackup((step, sibling)) => format!(
                 "{}을 앞서 시도한 {sibling} 뒤에 저장된 보드에서 합니다",
+                step.korean()
+            ),
+            Self::OnSiblingsEdge((step, sibling)) => format!(
+                "{}을 앞서 시도한 {sibling}의 가장자리가 남은 보드에서 합니다",
                 step.korean()
             ),
             Self::AlreadyVisited(best) => {

@@ -8,13 +8,13 @@ use std::path::Path;
 
 use super::program::{DEFAULT_SECONDS, Program};
 use crate::DEFAULT_DEPTH;
-use crate::diagnose::Finding;
+use crate::diagnose::{Case, Reply};
 
 /// `saved` is a file that holds the board.
-pub fn replay(program: &Program, finding: &Finding, saved: Option<&Path>) -> String {
+pub fn replay(program: &Program, case: &Case, reply: &Reply, saved: Option<&Path>) -> String {
     match cfg!(windows) {
-        true => windows::replay(program, finding.case(), saved),
-        false => posix::replay(program, finding, saved),
+        true => windows::replay(program, case, saved),
+        false => posix::replay(program, case, reply, saved),
     }
 }
 

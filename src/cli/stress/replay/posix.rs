@@ -5,18 +5,13 @@ use std::path::Path;
 
 use super::stress_command;
 use crate::cli::stress::Program;
-use crate::diagnose::{Finding, Reply, joined};
+use crate::diagnose::{Case, Reply, joined};
 use crate::escape::terminal_text;
 
-pub fn replay(program: &Program, finding: &Finding, saved: Option<&Path>) -> String {
-    let (board, depth, habits) = (
-        finding.case().board(),
-        finding.case().depth(),
-        &program.habits,
-    );
+pub fn replay(program: &Program, case: &Case, reply: &Reply, saved: Option<&Path>) -> String {
+    let (board, depth, habits) = (case.board(), case.depth(), &program.habits);
     // Only tilemax can set up a scratch folder, or stop a program at a limit.
-    let is_direct =
-        !program.needs_folder() && !matches!(finding.reply(), Reply::Timeout | Reply::Flood);
+    let is_direct = !program.needs_folder() && !matches!(reply, Reply::Timeout | Reply::Flood);
     let (words, input) = match is_direct {
         true => (program.command.clone(), habits.input(board)),
         false => (stress_command(program, depth, "-"), board.to_string()),

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::boards::{Pattern, cleared, complexity, from_fn, spread};
 use super::{CaseMaker, Demand};
-use crate::diagnose::case::Case;
+use crate::diagnose::case::{Case, Run};
 use crate::diagnose::models::{Fault, Mistake, Style};
 use crate::puzzle::{Board, Direction, JUDGE_MAX_SIZE, JUDGE_MAX_TILE};
 
@@ -101,8 +101,9 @@ pub fn edges(maker: &CaseMaker, forced_lines: &[Case]) -> Vec<Case> {
     maker.cases(cornered.symmetries().chain(puzzles))
 }
 
-/// Small boards that few faulty programs get right, of each kind in turn.
-pub fn telling(maker: &CaseMaker) -> Vec<Case> {
+/// Small boards that are likely to fail as `failure` did: of each kind in turn, after a few that have
+/// much the same best line.
+pub fn telling(maker: &CaseMaker, failure: &Run) -> Vec<Case> {
     let extra = maker.extra_moves();
     let patterns = [
         Pattern::Pieces(3 + extra / 4, 6 + extra / 2),
@@ -111,11 +112,32 @@ pub fn telling(maker: &CaseMaker) -> Vec<Case> {
         Pattern::Pieces(4, (10 + extra / 2).min(16)),
         maker.dense(4, 7),
     ];
-    let demands = [Demand::ForcedLine, Demand::NearMiss];
-    let requests = patterns.map(|it| demands.map(|demand| (it, demand, 3000 >> (extra / 2))));
-    let kinds = maker.select(TELLING_STREAM, requests.as_flattened());
+    let demand = if failure.is_high() {
+        Demand::NearMiss
+    } else {
+        Demand::ForcedLine
+    };
+    let requests = patterns.map(|pattern| (pattern, demand, 6000 >> (extra / 2)));
+    let kinds = maker.select(TELLING_STREAM, &requests);
+    let some = kinds.iter().flat_map(|cases| cases.iter().take(100));
+    let mut alike = maker.cases(some.flat_map(|case| case.board.symmetries()));
+    let line = failure.case.solution.moves();
+    let shared = |case: &Case| {
+        case.solution
+            .moves()
+            .iter()
+            .zip(line.iter())
+            .filter(|(a, b)| a == b)
+            .count()
+    };
+    alike.sort_by_key(|case| Reverse(shared(case)));
     let round = |index| kinds.iter().filter_map(move |cases| cases.get(index));
-    (0..12).flat_map(round).cloned().collect()
+    alike
+        .iter()
+        .take(4)
+        .chain((0..20).flat_map(round))
+        .cloned()
+        .collect()
 }
 
 /// One round of boards of many sizes, on which every move counts.

@@ -189,17 +189,31 @@ impl StressOutcome {
 mod tests {
     use super::*;
     use crate::diagnose::Mistake;
+    use crate::diagnose::case::Run;
 
     /// A slow program that fails on a large board has time for about so many.
     #[test]
-    fn twenty_small_boards_expose_most_mistakes() {
+    fn twelve_small_boards_repeat_most_failures_on_large_ones() {
         let maker = CaseMaker::new(5, 1);
-        let telling = standard::telling(&maker);
+        let mut large = standard::general(&maker, 0);
+        large.retain(|case| case.board.size() > 5);
+        let repeats = |mistake: Mistake| {
+            let case = large
+                .iter()
+                .find(|case| mistake.is_exposed_by(case))?
+                .clone();
+            let reply = Reply::Number(mistake.prints(&case)?);
+            let telling = standard::telling(&maker, &Run { case, reply });
+            assert!(telling.iter().all(|case| case.board.size() <= 4));
+            Some(telling[..12].iter().any(|case| mistake.is_exposed_by(case)))
+        };
         let mistakes = Mistake::one_of_each(&Mistake::principal());
-        let is_exposed =
-            |mistake: &&Mistake| telling[..20].iter().any(|case| mistake.is_exposed_by(case));
-        assert!(telling.iter().all(|case| case.board.size() <= 4));
-        assert!(4 * mistakes.iter().filter(is_exposed).count() >= 3 * mistakes.len());
+        let outcomes = Vec::from_iter(mistakes.into_iter().filter_map(repeats));
+        let repeated = outcomes.iter().filter(|&&it| it).count();
+        assert!(
+            outcomes.len() >= 15 && 10 * repeated >= 9 * outcomes.len(),
+            "{outcomes:?}"
+        );
     }
 
     #[test]

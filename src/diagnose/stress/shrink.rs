@@ -11,7 +11,7 @@ use crate::diagnose::cases::{CaseMaker, standard};
 use crate::puzzle::{Board, Direction};
 
 /// The time after which shrinking settles for what it has.
-const SHRINKING_TIME: Duration = Duration::from_secs(15);
+const SHRINKING_TIME: Duration = Duration::from_secs(20);
 /// A board of up to this size, and this many tiles, can be followed by hand.
 const SMALL_SIZE: usize = 5;
 const FEW_TILES: usize = 16;
@@ -85,8 +85,10 @@ impl<'a, E: Send> Shrinker<'a, E> {
                 2 => scaled_up(&case.board),
                 _ => case.board,
             };
-            let telling = standard::telling(self.maker).into_iter().enumerate();
-            self.try_boards(failure, telling.map(vary).collect(), self.time_left * 2 / 3)?;
+            let telling = standard::telling(self.maker, failure)
+                .into_iter()
+                .enumerate();
+            self.try_boards(failure, telling.map(vary).collect(), self.time_left / 2)?;
         }
         let fresh = fresh_boards(self.maker, failure);
         self.try_boards(failure, fresh, self.time_left / 2)?;

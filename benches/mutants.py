@@ -118,7 +118,9 @@ def main(tilemax: str, seed: str = "1") -> None:
             faults.append(fault)
             mutant, when = fault.mutant, "early" if fault.is_caught_early else "late"
             outcome = f"{mutant.part} caught {when}, placed in {fault.placed}"
-            print(f"{fault.solution.name}:{mutant.line}: {outcome}: {mutant.changed}", file=sys.stderr)
+            print(
+                f"{fault.solution.name}:{mutant.line}: {outcome}: {mutant.changed}", file=sys.stderr
+            )
 
     parts_of_replies = defaultdict(set)
     for fault in faults:

@@ -17,6 +17,8 @@ const ROUNDS: u64 = 4;
 const EXPOSURES: usize = 3;
 /// The most general boards among the first runs of `stress`.
 const GENERAL_RUNS: usize = 24;
+/// Roughly the share of the time that goes on the first candidates.
+const TRYING_SHARE: f64 = 0.9;
 /// `oj test` refuses a folder with any other file whose name has a dot.
 const TABLE_FILE: &str = "README";
 
@@ -50,10 +52,11 @@ enum Purpose {
 }
 
 impl Suite {
-    /// The same seed gives the same cases. It fails only if `depth` is too deep.
-    pub fn new(depth: u8, seed: u64) -> Result<Self, SolveError> {
+    /// The same seed gives the same cases. It fails only if `depth` is too deep. `progress` is called
+    /// with the share that is done.
+    pub fn new(depth: u8, seed: u64, progress: &dyn Fn(f64)) -> Result<Self, SolveError> {
         SolveError::check_depth(depth)?;
-        let cases = choose(&CaseMaker::new(depth, seed));
+        let cases = choose(&CaseMaker::new(depth, seed), progress);
         let mut missed = Mistake::for_suite();
         missed.retain(|mistake| exposures(&cases, mistake) == 0);
         Ok(Self {
@@ -170,7 +173,7 @@ fn essential(maker: &CaseMaker) -> impl Iterator<Item = (Purpose, Case)> {
 
 /// The smallest size first: the essential cases, a few large ones, and then those that expose the
 /// most mistakes.
-fn choose(maker: &CaseMaker) -> Vec<SuiteCase> {
+fn choose(maker: &CaseMaker, progress: &dyn Fn(f64)) -> Vec<SuiteCase> {
     let mistakes = Mistake::for_suite();
     let entry = |(purpose, case)| SuiteCase {
         exposes: maker
@@ -182,9 +185,15 @@ fn choose(maker: &CaseMaker) -> Vec<SuiteCase> {
     let general = (0..ROUNDS).flat_map(|round| standard::general(maker, round));
     let general = general.map(|case| (Purpose::General, case));
     let (modest, large): (Vec<_>, Vec<_>) = general.partition(|(_, case)| case.board.size() <= 8);
-    let mut chosen = Vec::from_iter(essential(maker).take(MOST_CASES * 3 / 5).map(entry));
-    chosen.extend(large.into_iter().rev().take(MOST_CASES / 16).map(entry));
-    let mut spare = Vec::from_iter(modest.into_iter().map(entry));
+    let mut chosen = Vec::from_iter(essential(maker).take(MOST_CASES * 3 / 5));
+    chosen.extend(large.into_iter().rev().take(MOST_CASES / 16));
+    let (count, total) = (chosen.len(), chosen.len() + modest.len());
+    let tried = |(index, candidate)| {
+        progress(TRYING_SHARE * index as f64 / total as f64);
+        entry(candidate)
+    };
+    let mut chosen = Vec::from_iter(chosen.into_iter().chain(modest).enumerate().map(tried));
+    let mut spare = chosen.split_off(count);
 
     for wanted in 1..=EXPOSURES {
         let mut lacking = mistakes.clone();
@@ -193,6 +202,8 @@ fn choose(maker: &CaseMaker) -> Vec<SuiteCase> {
             if chosen.len() == MOST_CASES || !lacking.contains(&mistake) {
                 continue;
             }
+            let filled = (chosen.len() - count) as f64 / (MOST_CASES - count) as f64;
+            progress(TRYING_SHARE + (1.0 - TRYING_SHARE) * filled);
             let gain = |entry: &SuiteCase| {
                 lacking
                     .iter()

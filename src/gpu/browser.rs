@@ -38,11 +38,18 @@ impl Platform for Browser {
 }
 
 pub(crate) struct Gpu {
-    /// It lasts as long as its worker.
+    /// Runners borrow it, so it is leaked. Its memory on the GPU goes with this.
     device: &'static Device,
     /// Kept for its buffers.
     runner: Cell<Option<Runner<'static>>>,
     pipelines: PipelineCache,
+    has_failed: Cell<bool>,
+}
+
+impl Drop for Gpu {
+    fn drop(&mut self) {
+        self.device.raw.destroy();
+    }
 }
 
 impl Gpu {
@@ -59,7 +66,12 @@ impl Gpu {
             device: Box::leak(Box::new(device)),
             runner: Cell::default(),
             pipelines: PipelineCache::default(),
+            has_failed: Cell::new(false),
         })
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.get() || self.device.check().is_err()
     }
 
     pub fn signal_delay(&self) -> Duration {
@@ -82,7 +94,7 @@ impl Gpu {
             ControlFlow::Continue(())
         };
         let solutions = runner.solve_all(boards, query, &pipelines, &watcher, |best| best);
-        let solutions = solutions.await?;
+        let solutions = solutions.await.inspect_err(|_| self.has_failed.set(true))?;
         self.runner.set(Some(runner));
         Ok(solutions)
     }

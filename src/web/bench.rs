@@ -3,13 +3,12 @@
 use std::num::NonZeroUsize;
 
 use js_sys::{Array, Function, Promise, Uint8Array};
-use serde_json::{Value, json};
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use super::failure::Outcome;
 use super::gpu::WebGpu;
-use super::korean::both;
 use super::one_thread;
 use crate::bench::runner::{Config, Runner};
 use crate::bench::workload::PUZZLES;
@@ -41,26 +40,26 @@ pub async fn bench(
     let (browser, mut configs) = (Browser { gpu, run_tasks }, benchmark.configs());
     // The page's CPU and GPU take turns.
     configs.retain(|config| config.backend != Backend::Auto);
-    let (mut report, mut gpu_failure) = (benchmark.blank_report(), Value::Null);
+    let (mut report, mut has_gpu_failed) = (benchmark.blank_report(), false);
     (report.machine.os, report.machine.vector_level) = ("browser".into(), "simd128".into());
     let names = Vec::from_iter(Workload::names(is_quick).filter(|&name| name != PUZZLES));
-    let state = |report: &Report, gpu_failure: &Value| {
-        json!({ "names": names, "report": report, "gpuFailure": gpu_failure }).to_string()
+    let state = |report: &Report, has_gpu_failed: bool| {
+        json!({ "names": names, "report": report, "hasGpuFailed": has_gpu_failed }).to_string()
     };
     while let Some(name) = names.get(report.workloads.len()) {
-        drop(on_progress.call1(&JsValue::NULL, &state(&report, &gpu_failure).into()));
+        drop(on_progress.call1(&JsValue::NULL, &state(&report, has_gpu_failed).into()));
         let workload = Workload::named(name, is_quick).expect("it is a standard name");
         let timing = benchmark.add_to(&mut report, &workload, &configs, &browser);
         match timing.await {
             // The same workload is then timed again, without the GPU.
-            Err(BenchError::Solve(error @ (SolveError::Device(_) | SolveError::NoAdapter))) => {
+            Err(BenchError::Solve(SolveError::Device(_) | SolveError::NoAdapter)) => {
                 configs.retain(|config| config.kernel.is_none());
-                gpu_failure = both(&error);
+                has_gpu_failed = true;
             }
             outcome => outcome?,
         }
     }
-    Ok(state(&report, &gpu_failure))
+    Ok(state(&report, has_gpu_failed))
 }
 
 /// One worker's task: the rank of each answer, from the ranks of boards of `size`.

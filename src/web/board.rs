@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Write};
 
+use js_sys::Function;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use zip::write::SimpleFileOptions;
@@ -66,11 +67,12 @@ pub fn blame(tiles: &[f64], depth: u8, got: f64) -> Outcome<String> {
     )
 }
 
-/// The files of `tilemax suite`, in a zip archive.
+/// The files of `tilemax suite`, in a zip archive. `progress` is called with the share that is done.
 #[wasm_bindgen]
-pub fn suite(depth: u8) -> Outcome<Vec<u8>> {
+pub fn suite(depth: u8, progress: &Function) -> Outcome<Vec<u8>> {
+    let report = |share: f64| drop(progress.call1(&JsValue::NULL, &share.into()));
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in Suite::new(depth, 1)?.files() {
+    for (name, text) in Suite::new(depth, 1, &report)?.files() {
         archive.start_file(name, SimpleFileOptions::default())?;
         archive.write_all(text.as_bytes())?;
     }

@@ -7,7 +7,8 @@ use wasm_bindgen::JsValue;
 
 use super::error::PageError;
 use super::korean::{Korean, both};
-use crate::input::{Advice, InputError, Setting, Terms};
+use crate::input::cause::Doubt;
+use crate::input::{Advice, Format, InputError, Setting, Terms};
 
 /// It is thrown as the JSON text of a `Failure`.
 pub struct Failure(serde_json::Value);
@@ -44,8 +45,33 @@ impl From<InputError> for Failure {
             "board": error.board(),
             "excerpt": error.excerpt(),
             "advice": Vec::from_iter(error.suggestions().map(advice)),
+            "choices": error.suggestions().find_map(choices).unwrap_or_default(),
         }))
     }
+}
+
+/// Each `Choice` that `advice` offers, if it needs nothing typed.
+fn choices(advice: Advice) -> Option<Vec<serde_json::Value>> {
+    use Format::{Bitboard, Flat, Grid, Hex, Judge, Numbers};
+    let notation = |value| json!({ "option": "notation", "value": value });
+    let formats: &[Format] = match advice {
+        Advice::Exponents => return Some(vec![notation("exponents")]),
+        Advice::Settle(Doubt::Exponents) => {
+            return Some(["exponents", "tiles"].map(notation).into());
+        }
+        Advice::FlatOrGrid
+        | Advice::NoSizes
+        | Advice::Settle(Doubt::FlatOrGrid | Doubt::PandasHeader) => &[Flat, Grid],
+        Advice::ArrayFormat => &[Flat, Hex, Bitboard],
+        Advice::Settle(Doubt::SizeOrCell) => &[Grid, Judge],
+        Advice::Settle(Doubt::BlanksOrGaps) => &[Grid],
+        Advice::Settle(Doubt::OneFlatBoard) => &[Flat, Judge],
+        Advice::Settle(Doubt::HexBoard) => &[Hex, Bitboard],
+        Advice::Settle(Doubt::DigitRows) => &[Judge, Numbers],
+        _ => return None,
+    };
+    let choice = |format: &Format| json!({ "option": "format", "value": format.to_string() });
+    Some(formats.iter().map(choice).collect())
 }
 
 /// Nothing that a visitor does can cause these, so they need no Korean of their own.

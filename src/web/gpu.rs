@@ -38,6 +38,13 @@ impl WebGpu {
         }
     }
 
+    /// Whether its device could not be opened, was lost or went wrong. A new one may still work.
+    #[wasm_bindgen(js_name = hasFailed)]
+    pub fn has_failed(&self) -> bool {
+        let opened = self.device.get();
+        opened.is_some_and(|opened| opened.as_ref().map_or(true, Gpu::has_failed))
+    }
+
     /// A call takes its own handle.
     pub fn share(&self) -> Self {
         self.clone()

@@ -1,5 +1,6 @@
 //! Files and typed text into a set.
 
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 use super::error::PageError;
@@ -21,28 +22,67 @@ struct Reading {
     encoding: Option<String>,
 }
 
+/// `reading` is a `Reading`.
+fn reader(source: Source, reading: &str) -> Outcome<Reader> {
+    let reading: Reading = serde_json::from_str(reading)?;
+    let mut reader = Reader::new([source])
+        .format(reading.format.parse()?)
+        .keep(Keep::Fields);
+    reader = reading.size.into_iter().fold(reader, Reader::size);
+    reader = reading
+        .board
+        .as_deref()
+        .into_iter()
+        .fold(reader, Reader::board);
+    reader = reading
+        .exponents
+        .into_iter()
+        .fold(reader, Reader::exponents);
+    let encoding = reading.encoding.map(|name| name.parse()).transpose()?;
+    Ok(encoding.into_iter().fold(reader, Reader::encoding))
+}
+
+/// The tiles of the board in `text`, if it has just one, and no depth of its own.
+#[wasm_bindgen(js_name = onlyBoard)]
+pub fn only_board(text: String, reading: &str) -> Option<Vec<f64>> {
+    let (mut set, source) = (BoardSet::new(), Source::from_bytes("", text.into_bytes()));
+    reader(source, reading)
+        .ok()?
+        .for_each(|chunk| set.add(chunk))
+        .ok()?;
+    let has_depth = set
+        .chunks
+        .iter()
+        .flat_map(Chunk::stated_depths)
+        .next()
+        .is_some();
+    let board = set
+        .boards
+        .iter()
+        .next()
+        .filter(|_| set.count() == 1 && !has_depth)?;
+    Some(board.tiles().map(|tile| tile as f64).collect())
+}
+
 #[wasm_bindgen]
 impl BoardSet {
-    /// Adds the boards of one source. `reading` is a `Reading`.
-    pub fn read(&mut self, name: &str, bytes: Vec<u8>, reading: &str) -> Outcome<()> {
-        let reading: Reading = serde_json::from_str(reading)?;
-        let mut reader = Reader::new([Source::from_bytes(name, bytes)])
-            .format(reading.format.parse()?)
-            .keep(Keep::Fields);
-        reader = reading.size.into_iter().fold(reader, Reader::size);
-        reader = reading
-            .board
-            .as_deref()
-            .into_iter()
-            .fold(reader, Reader::board);
-        reader = reading
-            .exponents
-            .into_iter()
-            .fold(reader, Reader::exponents);
-        if let Some(encoding) = reading.encoding {
-            reader = reader.encoding(encoding.parse()?);
-        }
-        reader.for_each(|chunk| self.add(chunk))
+    /// Adds the boards of one source. `progress` is called with the set's count of boards.
+    pub fn read(
+        &mut self,
+        name: &str,
+        bytes: Vec<u8>,
+        reading: &str,
+        progress: &Function,
+    ) -> Outcome<()> {
+        reader(Source::from_bytes(name, bytes), reading)?.for_each(|chunk| {
+            self.add(chunk)?;
+            drop(progress.call1(&JsValue::NULL, &self.count().into()));
+            Ok(())
+        })
+    }
+
+    pub fn count(&self) -> usize {
+        self.boards.len()
     }
 
     /// Adds the boards of `tilemax gen` with that count and seed.

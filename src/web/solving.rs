@@ -12,7 +12,6 @@ use web_time::Instant;
 
 use super::failure::Outcome;
 use super::gpu::WebGpu;
-use super::korean::both;
 use super::set::BoardSet;
 use crate::gpu::browser::Gpu;
 use crate::input::{Cause, Chunk};
@@ -75,7 +74,7 @@ impl BoardSet {
             "count": count,
             "seconds": processors.start.elapsed().as_secs_f64(),
             "onGpu": processors.on_gpu,
-            "gpuFailure": processors.opened.and_then(Result::err).map(|error| both(&error)),
+            "hasGpuFailed": matches!(processors.opened, Some(Err(_))),
             "isTooDeepForGpu": is_too_deep,
             "otherDepth": other_depth,
             "recordsEnding": self.records_ending(),

@@ -14,14 +14,14 @@ from playwright.sync_api import expect, sync_playwright
 TARGET = Path(__file__).parents[2] / "target"
 SWIFTSHADER = ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"]
 # Each of these stands before the worker's own code.
-# The device is destroyed after some submissions.
+# The first device is destroyed after some submissions.
 LOSE_DEVICE = """
 let submissions = 0;
 const requestDevice = GPUAdapter.prototype.requestDevice;
 GPUAdapter.prototype.requestDevice = async function (descriptor) {
   const device = await requestDevice.call(this, descriptor);
   const submit = device.queue.submit.bind(device.queue);
-  device.queue.submit = (work) => (++submissions > 12 && device.destroy(), submit(work));
+  device.queue.submit = (work) => (++submissions === 13 && device.destroy(), submit(work));
   return device;
 };
 """
@@ -63,6 +63,14 @@ GPUBuffer.prototype.mapAsync = async function (...values) {
   await new Promise((resolve) => setTimeout(resolve, 100 - (Date.now() % 100)));
 };
 """
+REFUSE_FIRST_DEVICE = """
+const requestLaterDevice = GPUAdapter.prototype.requestDevice;
+let requests = 0;
+GPUAdapter.prototype.requestDevice = function (descriptor) {
+  if (requests++) return requestLaterDevice.call(this, descriptor);
+  return Promise.reject(new DOMException("device lost", "OperationError"));
+};
+"""
 BLOCK_GPU = """
 if (navigator.gpu) navigator.gpu.requestAdapter = () => Promise.reject(new DOMException("blocked"));
 """
@@ -70,10 +78,14 @@ PRELUDES = {
     "loses_device": LOSE_DEVICE,
     "poses_as_card": POSE_AS_CARD,
     "poses_as_firefox": POSE_AS_FIREFOX,
+    "refuses_first_device": REFUSE_FIRST_DEVICE,
     "blocks_gpu": BLOCK_GPU,
 }
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SMALL = "#board=2,2/4,0&depth=5"
 
-expect.set_options(timeout=240_000)
+PATIENCE = 1000 * int(os.environ.get("TILEMAX_TEST_SECONDS", "240"))
+expect.set_options(timeout=PATIENCE)
 
 
 class Files(http.server.SimpleHTTPRequestHandler):
@@ -108,11 +120,11 @@ def visit(address, browsers):
     """Opens the page. No script may fail, and no request may leave its folder."""
     contexts, faults = [], []
 
-    def open_page(suffix="", gpu=False, **settings):
+    def open_page(suffix="", gpu=False, holds_solver=None, **settings):
         prelude = "".join(code for name, code in PRELUDES.items() if settings.pop(name, False))
         context = browsers[gpu].new_context(**{"locale": "en-US", **settings})
         contexts.append(context)
-        context.set_default_timeout(240_000)
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
         if BLOCK_GPU in prelude:
@@ -121,15 +133,25 @@ def visit(address, browsers):
             code = prelude + (TARGET / "web/worker.js").read_text()
             script = {"body": code, "content_type": "text/javascript"}
             context.route("**/worker.js", lambda route: route.fulfill(**script))
+        if holds_solver:
+            context.route("**/*.wasm", holds_solver)
         page = context.new_page()
         page.goto(address + suffix)
-        expect(page.locator("#status p, .failure")).to_be_visible()
+        if not holds_solver:
+            expect(page.locator("#status p, .failure")).to_be_visible()
         return page
 
     yield open_page
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture(params=["wide-en", "wide-ko", "phone-en", "phone-ko"])
+def visit_anyhow(visit, request):
+    """The same, at each width and in each language."""
+    width, language = request.param.split("-")
+    return functools.partial(visit, locale=language, **(PHONE if width == "phone" else {}))
 
 
 @pytest.fixture
@@ -153,3 +175,16 @@ def save():
         return download.value.path()
 
     return click
+
+
+@pytest.fixture
+def drop():
+    """Drags a real file or folder onto the page."""
+
+    def drag(page, path):
+        session = page.context.new_cdp_session(page)
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        for kind in ["dragEnter", "dragOver", "drop"]:
+            session.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 99, "data": data})
+
+    return drag

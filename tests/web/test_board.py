@@ -4,10 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
+from conftest import PHONE, SMALL
 from playwright.sync_api import expect
-
-SMALL = "#board=2,2/4,0&depth=5"
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def tiles(page):
@@ -61,8 +59,8 @@ def test_the_arrows_show_what_each_move_leads_to(visit):
     expect(values).to_have_text([""] * 4)
 
 
-def test_keys_buttons_and_swipes_make_ones_own_moves(visit):
-    page = visit(SMALL)
+def test_keys_buttons_and_swipes_make_ones_own_moves_and_a_mouse_does_not(visit):
+    page = visit(SMALL, has_touch=True)
     page.keyboard.press("ArrowUp")
     expect(page.locator("#step")).to_contain_text("Move 0 of 2")
     page.keyboard.press("ArrowRight")
@@ -71,6 +69,12 @@ def test_keys_buttons_and_swipes_make_ones_own_moves(visit):
     assert tiles(page) == ["8@2,2"]
     place = {"source_position": {"x": 150, "y": 50}, "target_position": {"x": 50, "y": 60}}
     page.drag_and_drop("#board", "#board", **place)
+    assert tiles(page) == ["8@2,2"]
+    box, screen = page.locator("#board").bounding_box(), page.context.new_cdp_session(page)
+    for kind, across in [("touchStart", [150]), ("touchMove", [50]), ("touchEnd", [])]:
+        points = [{"x": box["x"] + x, "y": box["y"] + 50} for x in across]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.locator("#step")).to_contain_text("Move 3 of 3")
     assert tiles(page) == ["8@2,1"]
     expect(page.locator("#line-name")).to_have_text("Your line")
     page.click("#best")

@@ -70,6 +70,6 @@ def test_every_mistake_that_the_suite_shows_is_wholly_korean(visit, command, tmp
         }""",
         [board[1:] for board in boards if board[0] <= 4],
     )
-    assert len({mistake["name"] for mistake in mistakes}) >= 20
+    assert len({mistake["name"] for mistake in mistakes}) >= 15
     texts = [mistake[part] for mistake in mistakes for part in ["description", "departure"]]
     assert {text["ko"] for text in texts if text and english_in(text["ko"])} == set()

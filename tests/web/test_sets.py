@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import zipfile
 
 import pytest
@@ -104,6 +105,7 @@ def test_the_table_and_the_histogram_lead_to_any_board(visit, command):
 def test_a_long_paste_joins_the_text_and_a_second_click_loses_nothing(visit, command):
     page = visit(permissions=["clipboard-read", "clipboard-write"])
     page.evaluate("text => navigator.clipboard.writeText(text)", command("gen", "--count=50000"))
+    page.fill("#text", "1\n2\n")
     page.press("#text", "Control+End")
     page.keyboard.press("Control+V")
     expect(page.locator("#status")).to_contain_text("Solved 50,001 boards")
@@ -134,11 +136,11 @@ def test_dropped_files_are_read_as_the_command_reads_them(visit, command, tmp_pa
     ]:
         page.evaluate(DROP, ["dropped", list(content)])
         expect(page.locator("#status")).to_contain_text(f"Solved {count} boards")
+    page.evaluate(DROP, ["dropped", list(b"3,3,4,0,77\n")])
     page.click("summary")
     page.select_option("#format", "flat")
     page.fill("#size", "2")
     page.select_option("#notation", "exponents")
-    page.evaluate(DROP, ["dropped", list(b"3,3,4,0,77\n")])
     expect(page.locator("#answer")).to_have_text("32")
 
 
@@ -209,6 +211,9 @@ def test_the_mistakes_and_the_suite_are_the_commands(visit, command, save, tmp_p
     told = command("explain", "--got=32", stdin="2 2 2\n0 2 0\n8 8 8").split("Consistent with ")[1:]
     expect(page.locator("#blame code")).to_have_text([part.split(":")[0] for part in told])
     expect(page.locator(".departure")).to_have_text([part.splitlines()[1] for part in told])
+    expect(page.locator("#blame pre")).to_have_text(
+        re.search(r"answer is \d+.\n([\d\s]+)\n", told[-1])[1]
+    )
     page.fill("#got", "16")
     page.click("#explain")
     expect(page.locator("#blame")).to_have_text("16 is the right answer.")

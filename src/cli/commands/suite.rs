@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use clap::Args;
 
@@ -10,6 +11,7 @@ use crate::cli::destination::{Destination, print};
 use crate::cli::failure::{Failure, Outcome, Status};
 use crate::cli::{messages, progress};
 use crate::diagnose::Suite;
+use crate::parallel::lock;
 
 #[derive(Args)]
 pub struct SuiteCommand {
@@ -28,9 +30,10 @@ pub struct SuiteCommand {
 
 impl SuiteCommand {
     pub fn run(self) -> Outcome {
+        let done = Mutex::new(0.0);
         let suite = progress::watch(
-            || Some(("choosing cases".into(), None)),
-            || Suite::new(self.depth.depth, self.seed),
+            || Some(("choosing cases".into(), Some(*lock(&done)))),
+            || Suite::new(self.depth.depth, self.seed, &|share| *lock(&done) = share),
         )?;
         let files = suite.files().into_iter();
         let files = Vec::from_iter(files.map(|(name, text)| (self.folder.join(name), text)));

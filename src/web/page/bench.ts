@@ -29,7 +29,7 @@ function show(state: BenchState | undefined): void {
   };
 }
 
-function summary({ names, report, gpuFailure }: BenchState): Content[] {
+function summary({ names, report, hasGpuFailed }: BenchState): Content[] {
   const { threads, adapter } = report.machine;
   const kernels = report.results.filter((result) => result.kernel);
   const workloadsOf = (results: Result[]): number =>
@@ -42,7 +42,7 @@ function summary({ names, report, gpuFailure }: BenchState): Content[] {
     if (report.workloads.length === names.length)
       sentences.push(words.verdict(workloadsOf(wins), workloadsOf(kernels)));
   }
-  if (gpuFailure) sentences.push(words.gpuFailed(gpuFailure[words.code]));
+  if (hasGpuFailed) sentences.push(words.labels.gpuFailed);
   return [make("p", "", sentences.join(" ")), make("p", "note", words.labels.agreed)];
 }
 

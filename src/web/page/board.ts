@@ -1,7 +1,7 @@
 // Draws boards. The style sheet moves each tile in from where it was.
 
 import { make, styled } from "./dom.js";
-import type { TilePath, Tiles } from "./types.js";
+import type { Cells, TilePath, Tiles } from "./types.js";
 
 export const ARROWS: Record<string, string> = { U: "↑", D: "↓", L: "←", R: "→" };
 
@@ -12,6 +12,14 @@ export function sizeOf(tiles: Tiles): number {
 export function rowsOf(tiles: Tiles): Tiles[] {
   const size = sizeOf(tiles);
   return Array.from({ length: size }, (_, row) => tiles.slice(row * size, (row + 1) * size));
+}
+
+export function cellsOf(tiles: Tiles): Cells {
+  return rowsOf(tiles).map((row) => row.map(String));
+}
+
+export function judgeText(cells: Cells): string {
+  return `${[cells.length, ...cells.map((row) => row.join(" "))].join("\n")}\n`;
 }
 
 /** Gives `element` the game's colours for a tile. */

@@ -6,6 +6,20 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
 }
 
+export function field(id: string): HTMLInputElement {
+  return byId<HTMLInputElement>(id);
+}
+
+/** Scrolls the page no further than it takes to show `element`. */
+export function reveal(element: HTMLElement): void {
+  element.scrollIntoView({ block: "nearest" });
+}
+
+/** The word that `text` starts with, or else its first character. */
+export function wordAt(text: string): string {
+  return text.match(/^([^\s,;|[\]]+|.)/su)?.[0] ?? "";
+}
+
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,

@@ -1,9 +1,10 @@
 // Edits a board's cells on a grid. Whether they are tiles is for the solver to say.
 
-import { painted, rowsOf } from "./board.js";
+import { painted } from "./board.js";
 import { byId, make, styled } from "./dom.js";
 import { words, write } from "./language.js";
-import type { Failure, Tiles } from "./types.js";
+import { checkSize } from "./size.js";
+import type { Cells, Failure } from "./types.js";
 
 export class Editor {
   #grid = byId("grid");
@@ -11,24 +12,23 @@ export class Editor {
   /** A board that shrinks keeps its outer cells here, in case it grows again. */
   #all: HTMLInputElement[][] = [];
   #cells: HTMLInputElement[][] = [];
-  #onEdit: (text: string) => void;
+  #onEdit: (cells: Cells) => void;
 
-  /** `onEdit` is given the board in judge format. */
-  constructor(onEdit: (text: string) => void) {
+  constructor(onEdit: (cells: Cells) => void) {
     this.#onEdit = onEdit;
-    this.#size.onchange = (): void => {
-      if (!this.#size.reportValidity()) return;
+    this.#size.oninput = (): void => {
+      if (!checkSize("grid-size")) return;
       this.#show(this.#size.valueAsNumber);
       this.#emit();
     };
   }
 
-  load(tiles: Tiles): void {
-    const rows = rowsOf(tiles);
+  load(rows: Cells): void {
     const each = <Item>(item: (index: number) => Item): Item[] =>
       Array.from({ length: Number(this.#size.max) }, (_, index) => item(index));
-    this.#all = each((row) => each((column) => this.#cell(String(rows[row]?.[column] || ""))));
+    this.#all = each((row) => each((column) => this.#cell(rows[row]?.[column] ?? "0")));
     this.#size.valueAsNumber = rows.length;
+    checkSize("grid-size");
     this.#show(rows.length);
   }
 
@@ -37,7 +37,9 @@ export class Editor {
     for (const cell of this.#cells.flat()) cell.ariaInvalid = null;
     if (!failure?.line || !failure.column) return;
     const row = this.#cells[failure.line - 2] ?? [];
-    const before = lineOf(row).slice(0, failure.column - 1);
+    const before = valuesOf(row)
+      .join(" ")
+      .slice(0, failure.column - 1);
     const cell = row[before.split(" ").length - 1];
     if (cell) cell.ariaInvalid = "true";
   }
@@ -53,7 +55,8 @@ export class Editor {
     );
   }
 
-  #cell(value: string): HTMLInputElement {
+  #cell(tile: string): HTMLInputElement {
+    const value = tile === "0" ? "" : tile;
     const cell = Object.assign(make("input", "tile"), { value, inputMode: "numeric" });
     const paint = (): void => {
       styled(painted(cell, Number(cell.value)), { letters: Math.max(cell.value.length, 2) });
@@ -61,7 +64,7 @@ export class Editor {
     cell.onfocus = (): void => cell.select();
     cell.oninput = (): void => {
       // A separator would shift the rest of the row.
-      cell.value = cell.value.replace(/[\s,;|]/g, "");
+      cell.value = cell.value.replace(/[\s,;|/]/g, "");
       paint();
       this.#emit();
     };
@@ -70,10 +73,10 @@ export class Editor {
   }
 
   #emit(): void {
-    this.#onEdit(`${[this.#cells.length, ...this.#cells.map(lineOf)].join("\n")}\n`);
+    this.#onEdit(this.#cells.map(valuesOf));
   }
 }
 
-function lineOf(cells: HTMLInputElement[]): string {
-  return cells.map((cell) => cell.value || "0").join(" ");
+function valuesOf(cells: HTMLInputElement[]): string[] {
+  return cells.map((cell) => cell.value || "0");
 }

@@ -1,6 +1,6 @@
 // The page's own words. `korean.ts` has the same type, so it cannot lack one.
 
-import type { Language, ScriptError } from "./types.js";
+import type { Choice, Language, ScriptError } from "./types.js";
 
 const many = (count: string, noun: string): string => `${count} ${noun}${count === "1" ? "" : "s"}`;
 
@@ -32,6 +32,7 @@ export const english = {
     usualCells: "tiles, unless in doubt",
     tiles: "tiles",
     exponents: "exponents",
+    loading: "Loading the solver…",
     cancel: "Cancel",
     working: "Working",
     showPlace: "Show me",
@@ -39,7 +40,8 @@ export const english = {
     answer: "Largest tile",
     edit: "Edit",
     edited: "edited copy",
-    scroll: "↔ Scroll sideways for the rest of the board.",
+    original: "Back to the original",
+    scroll: "↔ Scroll sideways, or hold Shift and press ← or →, for the rest of the board.",
     share: "Copy link",
     copied: "Link copied.",
     linked: "The link is in the address bar.",
@@ -88,19 +90,34 @@ export const english = {
     leftOut: "too slow to time",
     noWebGpu:
       "This browser offers no WebGPU, so the CPU does all the work. The results are the same.",
+    gpuFailed:
+      "The GPU failed, so the CPU finished the job: its device was lost or did not work. The next job opens a new one.",
     tooDeepForGpu: "The GPU searches up to 16 moves, so the CPU did this.",
     agreed: "Every answer agreed with the CPU's. Bars are boards a second.",
     unsupported:
       "The solver could not start. It needs a web server, and a browser with WebAssembly SIMD.",
     footer: "Everything runs in your browser. No board leaves it.",
   },
+  readAs: {
+    tiles: "Read as tiles",
+    exponents: "Read as exponents",
+    flat: "Each row is a board (flat)",
+    grid: "The rows form a grid",
+    judge: "A size comes first (judge)",
+    numbers: "Each line is a number",
+    hex: "Top left first (hex)",
+    bitboard: "Top left last (bitboard)",
+  } satisfies Record<Choice["value"], string>,
   solved: (boards: string, time: string, where: string): string =>
     `Solved ${many(boards, "board")} in ${time} on ${where}.`,
   cpu: "the CPU",
   cpuAnd: (other: string): string => `the CPU and ${other}`,
   adapter: (name: string, isSoftware: boolean): string =>
     isSoftware ? `${name} (a software adapter, not a GPU)` : `the GPU (${name})`,
-  gpuFailed: (cause: string): string => `The GPU failed, so the CPU finished the job (${cause}).`,
+  read: (boards: string): string => `${many(boards, "board")} read`,
+  solving: (done: string, boards: string): string => `${done} of ${many(boards, "board")}`,
+  badSize: (least: string, most: string): string =>
+    `A size is a whole number from ${least} to ${most}.`,
   otherDepth: (depth: number): string =>
     `A record states depth ${depth}, but all were solved with the limit chosen here.`,
   place: (line: number, column: number): string => `line ${line}, column ${column}`,
@@ -114,7 +131,12 @@ export const english = {
   bar: (answer: number, boards: string): string => `${answer}: ${many(boards, "board")}`,
   right: (got: number): string => `${got} is the right answer.`,
   noMistake: (got: number): string => `No known mistake gives ${got} on this board.`,
-  mistakes: (got: number): string => `These mistakes give ${got} on this board:`,
+  mistakes: (got: number, others: number): string =>
+    `These mistakes give ${got} on this board${others ? `, as do ${others} less likely ones` : ""}:`,
+  tellApart: (answer: number): string =>
+    `To tell them apart, give your program this input. Its answer is ${answer}.`,
+  pointsTo: (output: number, names: string[]): string =>
+    `${output} points to ${names.join(" or ")}.`,
   threads: (count: number): string => `CPU, ${many(String(count), "thread")}`,
   cpuRan: (threads: number): string =>
     `The CPU ran as WebAssembly on ${many(String(threads), "thread")}.`,
@@ -128,8 +150,10 @@ export const english = {
         return "Cancelled.";
       case "fileTooLarge":
         return `the page takes files of up to ${error.mostMib} MiB: use the command line`;
-      case "fileUnreadable":
-        return "this is no file that can be read";
+      case "fileChanged":
+        return "this file has changed, moved or become unreadable since it was chosen: choose it again";
+      case "folder":
+        return "this is a folder: open it, and choose the files in it";
       case "workerMissing":
         return "the solver stopped: it could not be loaded";
       case "workerStopped":

@@ -1,9 +1,14 @@
 // What to solve: the typed text or some files, and the settings.
 
-import { sizeOf } from "./board.js";
-import { byId } from "./dom.js";
+import { cellsOf, judgeText, sizeOf } from "./board.js";
+import { button, byId, field } from "./dom.js";
+import { onFiles } from "./files.js";
 import { words } from "./language.js";
+import { Options, type Values } from "./options.js";
+import { TextBox } from "./text-box.js";
 import {
+  type Cells,
+  type Choice,
   type Depth,
   type Failure,
   type Job,
@@ -12,13 +17,11 @@ import {
   type Tiles,
   TYPED,
 } from "./types.js";
+import { onlyBoard } from "./wasm.js";
 
-/** A text area would freeze the page on a longer paste, so that is taken as a file. */
-const LONGEST_PASTE = 200_000;
-/** Beside a `.in` file, these hold its answer and no board. */
-const ANSWERS = /\.(out|ans)$/;
 /** As with the command's default, a record that states its own depth is solved at that. */
 const USUAL_DEPTH = "stated";
+const JUDGE_DEPTH = 5;
 const JUDGE: Reading = {
   format: "judge",
   size: null,
@@ -29,121 +32,120 @@ const JUDGE: Reading = {
 
 export type Change = "typing" | "files" | "settings";
 
-const field = (id: string): HTMLInputElement => byId<HTMLInputElement>(id);
+/** All that was typed and chosen, when there are no files. */
+export interface Entered {
+  text: string;
+  options: Values;
+  depth: string;
+  backend: string;
+}
 
 export class Input {
-  #text = byId<HTMLTextAreaElement>("text");
+  readonly options = new Options();
+  #box: TextBox;
   #files: Source[] = [];
+  #onChange: (change: Change) => void;
 
   constructor(onChange: (change: Change) => void) {
+    this.#onChange = onChange;
     const take = (files: Source[]): void => {
+      this.options.resetIfServed();
       this.#setFiles(files);
       onChange("files");
     };
-    const takeFiles = (files: FileList | null | undefined): void => {
-      const names = new Set([...(files ?? [])].map((file) => file.name));
-      const holdsAnswers = ({ name }: File): boolean =>
-        ANSWERS.test(name) && names.has(name.replace(ANSWERS, ".in"));
-      const sources = [...(files ?? [])]
-        .filter((file) => !holdsAnswers(file))
-        .map((file) => ({ name: file.name, content: file }));
-      sources.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-      if (sources.length) take(sources);
-    };
-    this.#text.oninput = (): void => onChange("typing");
-    this.#text.onpaste = (event): void => {
-      const pasted = event.clipboardData?.getData("text") ?? "";
-      if (pasted.length <= LONGEST_PASTE) return;
-      event.preventDefault();
-      const { value, selectionStart, selectionEnd } = this.#text;
-      const content = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
-      take([{ name: words.labels.pasted, content }]);
-      byId("to-text").focus();
-    };
-    byId("open").onclick = (): void => field("files").click();
-    field("files").onchange = (): void => {
-      takeFiles(field("files").files);
-      field("files").value = "";
-    };
-    document.ondragover = document.ondrop = (event): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      takeFiles(event.dataTransfer.files);
-    };
+    this.#box = new TextBox(
+      () => onChange("typing"),
+      (content) => {
+        take([{ name: words.labels.pasted, content }]);
+        byId("to-text").focus();
+      },
+    );
+    this.#setFiles(onFiles(take));
     byId("random").onclick = (): void => {
       const seed = Math.ceil(Math.random() * 9999);
       take([{ name: `seed ${seed}`, content: seed }]);
     };
     byId("to-text").onclick = (): void => take([]);
-    byId("settings").onchange = byId("solve").onclick = (): void => {
-      field("size").disabled = field("format").value !== "flat";
-      if (field("size").reportValidity()) onChange("settings");
-    };
+    byId("settings").onchange = byId("solve").onclick = (): void => onChange("settings");
   }
 
-  /** Replaces the text with a board in judge format. */
-  setBoard(text: string): void {
-    this.#text.value = text;
-    this.#setFiles([]);
-    field("format").value = "auto";
-    field("notation").value = field("board-field").value = "";
-    field("size").disabled = true;
+  hasFiles(): boolean {
+    return this.#files.length > 0;
   }
 
-  /** Replaces the text with an edit of `tiles`, if it holds nothing else that would be lost. */
-  follow(tiles: Tiles, edited: string): boolean {
-    const typed = this.#text.value.trim().split(/\s+/).join();
-    const isPlain = typed === `${sizeOf(tiles)},${tiles}` || typed === `${tiles}`;
-    if (this.#files.length || !isPlain) return false;
-    this.setBoard(edited);
-    return true;
+  isExample(): boolean {
+    return !this.hasFiles() && this.#box.isExample();
+  }
+
+  entered(): Entered {
+    const [depth, backend] = [field("depth").value, field("backend").value];
+    return { text: this.#box.text, options: this.options.values(), depth, backend };
   }
 
   /** A depth that is not on offer is the usual one. */
-  setDepth(depth: string): void {
+  restore({ text, options, depth, backend }: Entered): void {
+    this.#box.text = text;
+    this.#setFiles([]);
+    this.options.reset();
+    this.options.set(options);
+    field("backend").value = backend;
     field("depth").value = depth;
     field("depth").value ||= USUAL_DEPTH;
   }
 
-  depth(): Depth {
+  /** The typed board, if there is just one. */
+  onlyBoard(): Cells | null {
+    if (this.hasFiles() || !this.options.areValid()) return null;
+    const tiles = onlyBoard(this.#box.text, this.options.reading());
+    return tiles && cellsOf(tiles);
+  }
+
+  /** Whether the text is `tiles` and no more, so that an edit can take its place with nothing lost. */
+  isJust(tiles: Tiles): boolean {
+    const typed = this.#box.text.trim().split(/\s+/).join();
+    const isPlain = typed === `${sizeOf(tiles)},${tiles}` || typed === `${tiles}`;
+    return isPlain && !this.hasFiles() && this.options.areUsual();
+  }
+
+  setBoard(cells: Cells): void {
+    this.#box.text = judgeText(cells);
+  }
+
+  /** The chosen depth, or else the one that a record has `stated`. */
+  depth(stated: Depth = JUDGE_DEPTH): Depth {
     const { value } = field("depth");
-    return value === "unlimited" ? null : value === USUAL_DEPTH ? 5 : Number(value);
+    return value === "unlimited" ? null : value === USUAL_DEPTH ? stated : Number(value);
   }
 
   job(): Job {
-    const reading: Reading = {
-      format: field("format").value,
-      size: field("size").disabled ? null : field("size").valueAsNumber || null,
-      board: field("board-field").value.trim() || null,
-      exponents: field("notation").value ? field("notation").value === "exponents" : null,
-      encoding: field("encoding").value.trim() || null,
-    };
-    const sources = this.#files.length ? this.#files : [{ name: TYPED, content: this.#text.value }];
-    const usesStatedDepths = field("depth").value === USUAL_DEPTH;
     return {
-      sources,
-      reading,
+      sources: this.hasFiles() ? this.#files : [{ name: TYPED, content: this.#box.text }],
+      reading: this.options.reading(),
       depth: this.depth(),
-      usesStatedDepths,
+      usesStatedDepths: field("depth").value === USUAL_DEPTH,
       backend: field("backend").value,
     };
   }
 
-  /** A job of one board in judge format, whatever the input holds. */
-  jobFor(content: string): Job {
-    return { ...this.job(), sources: [{ name: TYPED, content }], reading: JUDGE };
+  /** A job of one board, whatever the input holds. */
+  jobFor(cells: Cells, depth: Depth): Job {
+    const sources = [{ name: TYPED, content: judgeText(cells) }];
+    return { ...this.job(), sources, reading: JUDGE, depth };
   }
 
-  /** A way to put the cursor on a fault in the typed text. */
-  locate({ line, column }: Failure): (() => void) | null {
-    if (this.#files.length || !line || !column) return null;
-    return (): void => {
-      const lines = this.#text.value.split("\n", line);
-      lines.push([...(lines.pop() ?? "")].slice(0, column - 1).join(""));
-      const start = lines.join("\n").length;
-      this.#text.setSelectionRange(start, start + 1);
-      this.#text.focus();
+  /** A button for each way to read the input, and one that shows the place of a typed fault. */
+  remedies({ line, column, choices = [] }: Failure): HTMLElement[] {
+    const choose = (choice: Choice): void => {
+      this.options.choose(choice);
+      // The button is about to go.
+      byId("solve").focus({ preventScroll: true });
+      this.#onChange("settings");
     };
+    const buttons = choices.map((it) =>
+      button("primary", () => choose(it), words.readAs[it.value]),
+    );
+    if (this.hasFiles() || !line || !column) return buttons;
+    return [...buttons, button("", () => this.#box.show(line, column), words.labels.showPlace)];
   }
 
   #setFiles(files: Source[]): void {

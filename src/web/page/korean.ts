@@ -28,6 +28,7 @@ export const korean: Words = {
     usualCells: "블록 (애매하면 묻기)",
     tiles: "블록",
     exponents: "지수",
+    loading: "풀이기를 불러오는 중…",
     cancel: "취소",
     working: "계산 중",
     showPlace: "위치 보기",
@@ -35,7 +36,8 @@ export const korean: Words = {
     answer: "가장 큰 블록",
     edit: "편집",
     edited: "편집한 사본",
-    scroll: "↔ 옆으로 밀면 보드의 나머지가 보입니다.",
+    original: "원래 보드로 돌아가기",
+    scroll: "↔ 옆으로 밀거나 Shift와 ← →를 함께 누르면 보드의 나머지가 보입니다.",
     share: "링크 복사",
     copied: "링크를 복사했습니다.",
     linked: "주소창에 링크가 있습니다.",
@@ -83,18 +85,32 @@ export const korean: Words = {
     reference: "기준 풀이",
     leftOut: "너무 느려 제외",
     noWebGpu: "이 브라우저는 WebGPU를 제공하지 않아 CPU가 모두 계산합니다. 결과는 같습니다.",
+    gpuFailed:
+      "GPU 장치가 끊겼거나 제대로 동작하지 않아 CPU가 마저 계산했습니다. 다음 작업에서는 장치를 새로 엽니다.",
     tooDeepForGpu: "GPU는 16번 이동까지만 탐색하므로 CPU가 계산했습니다.",
     agreed: "모든 답이 CPU의 답과 일치했습니다. 막대는 초당 보드 수입니다.",
     unsupported:
       "풀이기를 시작하지 못했습니다. 웹 서버와 WebAssembly SIMD를 지원하는 브라우저가 필요합니다.",
     footer: "모든 계산은 브라우저 안에서 이루어지며, 보드는 어디로도 전송되지 않습니다.",
   },
+  readAs: {
+    tiles: "블록으로 읽기",
+    exponents: "지수로 읽기",
+    flat: "한 행이 보드 하나 (flat)",
+    grid: "여러 행이 보드 하나 (grid)",
+    judge: "크기가 먼저 나옴 (judge)",
+    numbers: "한 줄이 숫자 하나 (numbers)",
+    hex: "왼쪽 위 칸이 첫 자리 (hex)",
+    bitboard: "왼쪽 위 칸이 끝자리 (bitboard)",
+  },
   solved: (boards, time, where) => `${where}에서 보드 ${boards}개를 ${time} 만에 풀었습니다.`,
   cpu: "CPU",
   cpuAnd: (other) => `CPU와 ${other}`,
   adapter: (name, isSoftware) =>
     isSoftware ? `${name}(GPU가 아닌 소프트웨어 어댑터)` : `GPU(${name})`,
-  gpuFailed: (cause) => `GPU에 문제가 생겨 CPU가 마저 계산했습니다(${cause}).`,
+  read: (boards) => `보드 ${boards}개 읽음`,
+  solving: (done, boards) => `보드 ${boards}개 중 ${done}개`,
+  badSize: (least, most) => `크기는 ${least}부터 ${most}까지의 정수여야 합니다.`,
   otherDepth: (depth) => `깊이가 ${depth}인 레코드가 있지만, 모두 여기서 고른 횟수로 풀었습니다.`,
   place: (line, column) => `${line}번째 줄 ${column}번째 글자`,
   boardNumber: (number) => `${number}번 보드`,
@@ -105,7 +121,10 @@ export const korean: Words = {
   bar: (answer, boards) => `${answer}: 보드 ${boards}개`,
   right: (got) => `${got}, 정답입니다.`,
   noMistake: (got) => `이 보드에서 출력이 ${got}인 알려진 실수는 없습니다.`,
-  mistakes: (got) => `이 보드에서 출력이 ${got}인 실수:`,
+  mistakes: (got, others) =>
+    `이 보드에서 출력이 ${got}인 실수${others ? ` (가능성이 낮은 ${others}개는 생략)` : ""}:`,
+  tellApart: (answer) => `구별하려면 프로그램에 이 입력을 넣어 보세요. 정답은 ${answer}입니다.`,
+  pointsTo: (output, names) => `출력 ${output}: ${names.join(" 또는 ")}`,
   threads: (count) => `CPU ${count}스레드`,
   cpuRan: (threads) => `CPU는 WebAssembly로 스레드 ${threads}개에서 실행했습니다.`,
   kernelsRan: (adapter) => `커널은 ${adapter}에서 실행했습니다.`,
@@ -117,8 +136,10 @@ export const korean: Words = {
         return "취소했습니다.";
       case "fileTooLarge":
         return `이 페이지는 ${error.mostMib} MiB까지의 파일만 받습니다. 명령줄 도구를 쓰세요`;
-      case "fileUnreadable":
-        return "읽을 수 있는 파일이 아닙니다";
+      case "fileChanged":
+        return "고른 뒤에 파일이 바뀌었거나, 옮겨졌거나, 읽을 수 없게 되었습니다. 다시 골라 주세요";
+      case "folder":
+        return "파일이 아니라 폴더입니다. 폴더를 열어 그 안의 파일을 고르세요";
       case "workerMissing":
         return "풀이기를 불러오지 못했습니다";
       case "workerStopped":

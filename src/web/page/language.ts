@@ -3,7 +3,9 @@
 import { byId, type Content } from "./dom.js";
 import { english, type Words } from "./english.js";
 import { korean } from "./korean.js";
+import { shareable } from "./link.js";
 
+const STORED = "tilemax-language";
 const writers = new Map<HTMLElement, () => Content[]>();
 
 export let words: Words = english;
@@ -28,13 +30,25 @@ function setLanguage(chosen: Words): void {
   for (const [element, content] of writers) element.replaceChildren(...content());
 }
 
+/** The visitor's choice stays out of the address, so that a link does not pass it on. */
 export function startLanguage(): void {
-  const wanted = new URLSearchParams(location.search).get("lang") ?? navigator.language;
+  const linked = new URLSearchParams(location.search).get("lang");
+  const wanted = linked ?? storage()?.getItem(STORED) ?? navigator.language;
   setLanguage(wanted.startsWith("ko") ? korean : english);
   byId("language").onclick = (): void => {
     setLanguage(words === english ? korean : english);
-    history.replaceState(null, "", `?lang=${words.code}${location.hash}`);
+    storage()?.setItem(STORED, words.code);
+    history.replaceState(history.state, "", shareable(location.hash));
   };
+}
+
+/** A browser that blocks cookies refuses this too. */
+function storage(): Storage | null {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
 }
 
 export function count(value: number): string {

@@ -1,10 +1,10 @@
 // "My program printed…", and the test suite.
 
-import { draw } from "./board.js";
-import { byId, type Content, download, make } from "./dom.js";
+import { cellsOf, draw, judgeText, sizeOf } from "./board.js";
+import { byId, type Content, download, make, reveal, styled } from "./dom.js";
 import { words, write } from "./language.js";
 import { Task } from "./task.js";
-import type { Blame, Depth, Mistake, Row } from "./types.js";
+import type { Blame, Depth, Mistake, Row, Test } from "./types.js";
 
 export class Mistakes {
   #task = new Task("blame-task");
@@ -29,7 +29,7 @@ export class Mistakes {
     this.#row = row;
     byId<HTMLButtonElement>("explain").disabled = !row;
     this.#task.clear();
-    showResult(() => []);
+    write(byId("blame"), () => []);
   }
 
   async #explain(got: number): Promise<void> {
@@ -45,13 +45,23 @@ export class Mistakes {
 
 function showResult(content: () => Content[]): void {
   write(byId("blame"), content);
+  reveal(byId("blame"));
 }
 
-function describe({ mistakes, isComplete }: Blame, got: number): Content[] {
+function describe({ mistakes, others, test, isComplete }: Blame, got: number): Content[] {
   return [
-    make("p", "", mistakes.length ? words.mistakes(got) : words.noMistake(got)),
+    make("p", "", mistakes.length ? words.mistakes(got, others) : words.noMistake(got)),
     make("ul", "", ...mistakes.map(item)),
+    ...(test ? describeTest(test) : []),
     isComplete ? "" : make("p", "note", words.labels.someUntried),
+  ];
+}
+
+function describeTest({ board, answer, outcomes }: Test): Content[] {
+  return [
+    make("p", "", words.tellApart(answer)),
+    make("pre", "", judgeText(cellsOf(board))),
+    ...outcomes.map(([output, names]) => make("p", "note", words.pointsTo(output, names))),
   ];
 }
 
@@ -60,6 +70,7 @@ function item({ name, description, departure, board }: Mistake): HTMLElement {
   if (departure) element.append(make("p", "departure", departure[words.code]));
   if (board) {
     const picture = make("div", "frame small", draw(make("div", "board"), board));
+    styled(picture, { size: sizeOf(board) }).tabIndex = 0;
     element.append(make("details", "", make("summary", "", words.labels.before), picture));
   }
   return element;

@@ -37,22 +37,34 @@ export class Player {
     for (const direction of Object.values(KEYS)) {
       byId(`move-${direction}`).onclick = (): void => this.#tryMove(direction);
     }
+    const frame = byId("frame");
     byId("player").onkeydown = (event): void => {
       const direction = KEYS[event.key];
       if (!direction || event.altKey || event.ctrlKey || event.metaKey) return;
+      // On the frame itself, the keys scroll it.
+      if (event.target === frame) return;
       event.preventDefault();
-      this.#tryMove(direction);
+      if (!event.shiftKey) this.#tryMove(direction);
+      else frame.scrollBy(({ L: -1, R: 1, U: 0, D: 0 }[direction] * frame.clientWidth) / 2, 0);
     };
     // A board that is wider than the screen must be scrolled, not swiped.
-    const frame = byId("frame");
     const watcher = new ResizeObserver(() => {
       const isWide = frame.scrollWidth > frame.clientWidth;
+      frame.tabIndex = isWide ? 0 : -1;
       requestAnimationFrame(() => byId("player").classList.toggle("wide", isWide));
     });
     for (const element of [frame, this.#board]) watcher.observe(element);
+    // Only one finger swipes. A mouse is dragged for other reasons, and two fingers zoom.
+    let start: PointerEvent | null = null;
     this.#board.onpointerdown = (down): void => {
-      this.#board.setPointerCapture(down.pointerId);
-      this.#board.onpointerup = (up): void => this.#swipe(up.x - down.x, up.y - down.y);
+      start = down.pointerType !== "mouse" && down.isPrimary ? down : null;
+      // The tile under the finger may be drawn anew before it is lifted.
+      if (start) this.#board.setPointerCapture(down.pointerId);
+    };
+    this.#board.onpointercancel = this.#board.onpointerup = (end): void => {
+      const isSwipe = end.type === "pointerup" && end.pointerId === start?.pointerId;
+      if (start && isSwipe) this.#swipe(end.x - start.x, end.y - start.y);
+      start = null;
     };
   }
 

@@ -1,65 +1,84 @@
-// Solves whatever the input holds, and shows one of its boards.
+// Solves whatever the input holds, and shows one of its boards or an edit of it.
 
-import { type Adapter, findAdapter } from "./adapter.js";
-import { byId, type Content, make } from "./dom.js";
+import { findAdapter } from "./adapter.js";
+import { cellsOf, judgeText } from "./board.js";
+import { byId, reveal } from "./dom.js";
 import { Editor } from "./editor.js";
-import { type Change, Input } from "./input.js";
-import { count, words, write } from "./language.js";
-import { forgetLink, linkTo, readLink } from "./link.js";
+import { type Change, type Entered, Input } from "./input.js";
+import { words, write } from "./language.js";
+import { keep, linkTo, readLink, shareable } from "./link.js";
 import { Mistakes } from "./mistakes.js";
 import { Player } from "./player.js";
 import { nameOf, Results } from "./results.js";
+import { status } from "./status.js";
 import { Task } from "./task.js";
-import type { Failure, Job, Row, Run } from "./types.js";
+import type { Cells, Depth, Failure, Row } from "./types.js";
 
 const TYPING_MILLISECONDS = 300;
 
-const setTask = new Task("solve-task", { locate: (failure) => input.locate(failure) });
+interface Edit {
+  cells: Cells;
+  /** The depth of the board that it was made from. */
+  depth: Depth;
+  /** Otherwise the text follows it. */
+  isCopy: boolean;
+}
+
+/** What a reload brings back. */
+interface Draft extends Entered {
+  position: number;
+  copy: Edit | null;
+}
+
+const setTask = new Task("solve-task", { remedies: (failure) => input.remedies(failure) });
 /** Solves an edited board, so that a set of many is not lost to it. A bad cell stays in sight. */
 const editTask = new Task("edit-task", { onFailure: () => setEditing(true) });
 const input = new Input(onInput);
 const editor = new Editor(onEdit);
 const [player, mistakes] = [new Player(), new Mistakes(() => input.depth())];
-const results = new Results(setTask.worker, (row) => {
-  position = row.position;
-  dropEdit();
-  show(row, () => nameOf(row));
-  byId("solution").scrollIntoView({ block: "nearest" });
-  byId("board").focus({ preventScroll: true });
-});
+const results = new Results(setTask.worker, open);
 const adapter = findAdapter();
 
-let shown: Row | null = null;
 /** The open board of the set. It stays open when only the settings change, and so does an edit. */
 let position = 0;
-let edited: string | null = null;
+let original: Row | null = null;
+let edit: Edit | null = null;
 let setTimer: number | undefined;
 let editTimer: number | undefined;
 
 function onInput(change: Change): void {
-  forgetLink();
   if (change !== "settings") {
     position = 0;
     dropEdit();
   }
-  if (edited === null) setCurrent(null);
-  else void solveEdit();
+  original = null;
+  remember();
+  if (edit) void solveEdit();
+  else setCurrent(null);
+  // A run that is under way would show a board that is out of date.
+  setTask.stop();
   clearTimeout(setTimer);
   setTimer = setTimeout(solveSet, change === "typing" ? TYPING_MILLISECONDS : 0);
 }
 
-function onEdit(text: string): void {
-  forgetLink();
-  edited = text;
+function onEdit(cells: Cells): void {
+  const { depth, isCopy } = edit ?? {
+    depth: original ? original.depth : input.depth(),
+    isCopy: !original || !input.isJust(original.tiles),
+  };
+  edit = { cells, depth, isCopy };
+  if (!isCopy) input.setBoard(cells);
+  remember();
+  setCurrent(null);
   clearTimeout(editTimer);
   editTimer = setTimeout(solveEdit, TYPING_MILLISECONDS);
 }
 
 function dropEdit(): void {
-  edited = null;
+  setEditing(false);
+  edit = null;
   clearTimeout(editTimer);
   editTask.clear();
-  setEditing(false);
 }
 
 function setEditing(isEditing: boolean): void {
@@ -68,27 +87,55 @@ function setEditing(isEditing: boolean): void {
   byId("player").hidden = isEditing;
 }
 
+/** A link to the board that the visitor is working on, even before it is solved. */
+function ownLink(): string | null {
+  if (edit) return linkTo(edit.cells, input.depth(edit.depth));
+  const typed = input.onlyBoard();
+  return typed && linkTo(typed, input.depth());
+}
+
+function remember(link = input.isExample() && !edit ? null : ownLink()): void {
+  const draft: Draft = { ...input.entered(), position, copy: edit?.isCopy ? edit : null };
+  keep(link, input.hasFiles() ? null : draft);
+}
+
 /** With no row, the board on show is out of date, and nothing may be asked about it. */
 function setCurrent(row: Row | null): void {
   byId("solution").classList.toggle("stale", !row);
-  byId<HTMLButtonElement>("edit").disabled = !row && edited === null;
-  byId<HTMLButtonElement>("share").disabled = !row;
+  byId<HTMLButtonElement>("edit").disabled = !row && !edit;
+  byId<HTMLButtonElement>("share").disabled = !row && !ownLink();
+  byId("original").hidden = !edit?.isCopy;
   write(byId("shared"), () => []);
   mistakes.show(row);
 }
 
 function show(row: Row, name: () => string): void {
-  shown = row;
   setCurrent(row);
   editor.mark(null);
   player.show(row);
   write(byId("name"), () => [name()]);
 }
 
+function showOriginal(row: Row): void {
+  const hasName = !byId("results").hidden || row.id !== null;
+  show(row, () => (hasName ? nameOf(row) : ""));
+}
+
+/** Goes to a board of the set. */
+function open(row: Row): void {
+  [position, original] = [row.position, row];
+  dropEdit();
+  remember();
+  showOriginal(row);
+  reveal(byId("player"));
+  byId("board").focus({ preventScroll: true });
+}
+
 async function solveSet(): Promise<void> {
-  const job = input.job();
   results.hide();
   write(byId("status"), () => []);
+  if (!input.options.areValid()) return setTask.clear();
+  const job = input.job();
   const solved = await setTask.run(async (worker) => {
     const run = await worker.call("solve", job);
     const [row] = await worker.call("rows", null, position < run.count ? position : 0, 1);
@@ -96,78 +143,81 @@ async function solveSet(): Promise<void> {
   });
   if (!solved) return;
   const { run, row, offered } = solved;
-  if (edited === null) show(row, () => (run.count > 1 || row.id !== null ? nameOf(row) : ""));
+  original = row;
+  if (!input.isExample()) input.options.markServed();
   if (run.count > 1) results.show(run, row.position);
+  if (!edit) {
+    showOriginal(row);
+    if (!byId("editor").hidden) editor.load(cellsOf(row.tiles));
+    if (!input.isExample()) remember();
+  }
   write(byId("status"), () => status(run, job, offered));
 }
 
 async function solveEdit(): Promise<void> {
-  const text = edited;
-  if (text === null) return;
+  if (!edit) return;
+  const { cells, depth, isCopy } = edit;
+  const job = input.jobFor(cells, input.depth(depth));
   clearTimeout(editTimer);
   setCurrent(null);
-  const rows = await editTask.run(async (worker) => {
-    await worker.call("solve", input.jobFor(text)).catch((failure: Failure) => {
+  const solved = await editTask.run(async (worker) => {
+    const run = await worker.call("solve", job).catch((failure: Failure) => {
       // The grid shows the place, which has no line or column that the visitor can see.
       if (failure.line) editor.mark(failure);
       throw failure.line ? { cause: failure.cause } : failure;
     });
-    return worker.call("rows", null, 0, 1);
+    const [row] = await worker.call("rows", null, 0, 1);
+    return row && { run, row, offered: await adapter };
   });
-  if (!rows?.[0]) return;
-  const isInText = shown !== null && input.follow(shown.tiles, text);
-  show(rows[0], () => (isInText ? "" : words.labels.edited));
+  // A later edit may be waiting for its turn.
+  if (!solved || edit?.cells !== cells) return;
+  const { run, row, offered } = solved;
+  remember();
+  show(row, () => (isCopy ? words.labels.edited : ""));
+  if (!isCopy || run.hasGpuFailed) write(byId("status"), () => status(run, job, offered));
 }
 
 function toggleEditor(): void {
   const opens = byId("editor").hidden === true;
-  if (opens && shown && edited === null) editor.load(shown.tiles);
+  if (opens && original && !edit) editor.load(cellsOf(original.tiles));
   setEditing(opens);
   if (byId("solution").classList.contains("stale")) void solveEdit();
 }
 
-function status(run: Run, job: Job, offered: Adapter | null): Content[] {
-  const gpu = offered && run.onGpu ? words.adapter(offered.name, offered.isSoftware) : "";
-  const where = gpu && run.onGpu < run.count ? words.cpuAnd(gpu) : gpu || words.cpu;
-  const time =
-    run.seconds < 1 ? `${Math.ceil(run.seconds * 1000) || 1} ms` : `${run.seconds.toFixed(1)} s`;
-  const sentences = [
-    words.solved(count(run.count), time, where),
-    !offered && job.backend !== "cpu" && words.labels.noWebGpu,
-    offered && job.backend === "gpu" && run.isTooDeepForGpu && words.labels.tooDeepForGpu,
-    run.gpuFailure && words.gpuFailed(run.gpuFailure[words.code]),
-    run.otherDepth !== null && words.otherDepth(run.otherDepth),
-  ];
-  return [make("p", "note", sentences.filter(Boolean).join(" "))];
-}
-
 async function share(): Promise<void> {
-  if (!shown) return;
-  history.replaceState(null, "", linkTo(shown));
+  const link = ownLink() ?? (original && linkTo(cellsOf(original.tiles), original.depth));
+  if (!link) return;
+  const address = shareable(link);
   // The clipboard is there only on secure pages, and may be refused.
-  const copied = await navigator.clipboard?.writeText(location.href).then(
+  const copied = await navigator.clipboard?.writeText(address).then(
     () => true,
     () => false,
   );
+  remember(copied ? link : address);
   write(byId("shared"), () => [copied ? words.labels.copied : words.labels.linked]);
 }
 
-function openLink(): Promise<void> {
-  const link = readLink();
-  if (link) {
-    dropEdit();
-    input.setBoard(link.text);
-    input.setDepth(link.depth);
-  }
-  if (edited === null) setCurrent(null);
+/** Opens what the tab's history holds, or else what the address does. */
+function restore(): Promise<void> {
+  const [draft, link] = [history.state as Draft | null, readLink()];
+  dropEdit();
+  [position, original, edit] = [draft?.position ?? 0, null, draft?.copy ?? null];
+  const linked = link && { text: judgeText(link.cells), options: {}, depth: link.depth };
+  if (draft || linked) input.restore({ ...input.entered(), ...(draft ?? linked) });
+  setCurrent(null);
+  if (edit) editor.load(edit.cells);
+  void solveEdit();
   return solveSet();
 }
 
 export async function startSolving(): Promise<void> {
   byId("edit").onclick = toggleEditor;
   byId("share").onclick = share;
-  window.onhashchange = openLink;
-  await openLink();
+  byId("original").onclick = (): void => (original ? open(original) : onInput("files"));
+  window.onpopstate = restore;
+  // Files that were dropped while the page loaded come before its address.
+  if (input.hasFiles()) return onInput("files");
+  await restore();
   if (document.activeElement === document.body) {
     byId("board").focus({ preventScroll: true, focusVisible: false });
   }

@@ -1,6 +1,6 @@
 // One kind of background work, with its progress bar, its cancel button and its errors.
 
-import { button, byId, type Content, make } from "./dom.js";
+import { button, byId, type Content, make, reveal, wordAt } from "./dom.js";
 import { count, words, write } from "./language.js";
 import { type Failure, type Progress, TYPED } from "./types.js";
 import { compiled } from "./wasm.js";
@@ -9,8 +9,8 @@ import { CANCELLED, WorkerClient } from "./worker-client.js";
 interface Hooks {
   onProgress?: (progress: Progress) => void;
   onFailure?: () => void;
-  /** Gives a way to show a failure's place, if there is one. */
-  locate?: (failure: Failure) => (() => void) | null;
+  /** Buttons that help with a failure. */
+  remedies?: (failure: Failure) => HTMLElement[];
 }
 
 export class Task {
@@ -30,23 +30,31 @@ export class Task {
     this.clear();
     const own = Symbol();
     this.#current = own;
-    const bar = make("progress", "");
+    const [bar, label] = [make("progress", ""), make("span", "note")];
     this.worker.onProgress = (progress): void => {
-      bar.value = progress.done;
+      if (progress.done !== null) bar.value = progress.done;
+      label.textContent = describe(progress);
       this.#hooks.onProgress?.(progress);
     };
     write(this.#home, () => {
       bar.ariaLabel = words.labels.working;
       const cancel = button("", () => this.#cancel(), words.labels.cancel);
-      return [make("div", "busy", bar, cancel)];
+      return [make("div", "busy", bar, label, cancel)];
     });
     try {
       const value = await work(this.worker);
       return this.#end(own, () => []) ? value : undefined;
     } catch (thrown) {
-      if (this.#end(own, () => [this.#describe(thrown as Failure)])) this.#hooks.onFailure?.();
+      if (!this.#end(own, () => [this.#describe(thrown as Failure)])) return undefined;
+      this.#hooks.onFailure?.();
+      reveal(this.#home);
       return undefined;
     }
+  }
+
+  /** Drops any work under way. A message stays. */
+  stop(): void {
+    if (this.#current) this.clear();
   }
 
   /** Drops any work under way, and any message. */
@@ -83,12 +91,19 @@ export class Task {
     box.role = "alert";
     box.append(make("p", "", sentence));
     if (excerpt) {
-      const [, word = " ", rest = ""] = excerpt[1].match(/^([^\s,\]]+|.)(.*)/s) ?? [];
-      box.append(make("pre", "", excerpt[0], make("mark", "", word), rest));
+      const [before, after] = excerpt;
+      const word = wordAt(after);
+      box.append(make("pre", "", before, make("mark", "", word || " "), after.slice(word.length)));
     }
     box.append(...advice.map((text) => make("p", "", text[words.code])));
-    const show = this.#hooks.locate?.(failure);
-    if (show) box.append(button("", show, words.labels.showPlace));
+    const buttons = this.#hooks.remedies?.(failure) ?? [];
+    if (buttons.length) box.append(make("div", "row", ...buttons));
     return box;
   }
+}
+
+function describe({ done, boards }: Progress): string {
+  if (boards === undefined) return `${Math.floor((done ?? 0) * 100)}%`;
+  if (done === null) return words.read(count(boards));
+  return words.solving(count(Math.round(done * boards)), count(boards));
 }

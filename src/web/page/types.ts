@@ -3,6 +3,8 @@
 export type Direction = "U" | "D" | "L" | "R";
 /** A square board's cells, row by row. */
 export type Tiles = number[];
+/** A board's cells as they were written, which need not be tiles. */
+export type Cells = string[][];
 /** null is unlimited. */
 export type Depth = number | null;
 
@@ -22,10 +24,10 @@ export interface Reading {
 /** The name of typed text, as on the command line. */
 export const TYPED = "-";
 
-/** Typed text, a file, or the seed of some random boards. */
+/** Typed text, a file, the seed of some random boards, or null for a folder. */
 export interface Source {
   name: string;
-  content: string | Blob | number;
+  content: string | Blob | number | null;
 }
 
 export interface Job {
@@ -39,9 +41,14 @@ export interface Job {
 
 /** What can go wrong outside Rust. `english.ts` and `korean.ts` word these. */
 export type ScriptError =
-  | { kind: "cancelled" | "fileUnreadable" | "workerMissing" }
+  | { kind: "cancelled" | "fileChanged" | "folder" | "workerMissing" }
   | { kind: "fileTooLarge"; mostMib: number }
   | { kind: "workerStopped"; detail: string };
+
+/** A reading option that may get past a failure. */
+export type Choice =
+  | { option: "notation"; value: "tiles" | "exponents" }
+  | { option: "format"; value: "flat" | "grid" | "judge" | "numbers" | "hex" | "bitboard" };
 
 export interface Failure {
   cause: Text | ScriptError;
@@ -51,13 +58,14 @@ export interface Failure {
   board?: number | null;
   excerpt?: [before: string, after: string] | null;
   advice?: Text[];
+  choices?: Choice[];
 }
 
 export interface Run {
   count: number;
   seconds: number;
   onGpu: number;
-  gpuFailure: Text | null;
+  hasGpuFailed: boolean;
   isTooDeepForGpu: boolean;
   otherDepth: number | null;
   /** The ending for a file of the records, if the boards came as records. */
@@ -95,8 +103,18 @@ export interface Mistake {
   board: Tiles | null;
 }
 
+/** A board on which mistakes give different answers. */
+export interface Test {
+  board: Tiles;
+  answer: number;
+  outcomes: [output: number, names: string[]][];
+}
+
 export interface Blame {
+  /** The likeliest, and how many others fit. */
   mistakes: Mistake[];
+  others: number;
+  test: Test | null;
   isComplete: boolean;
 }
 
@@ -129,7 +147,7 @@ export interface Report {
 export interface BenchState {
   names: string[];
   report: Report;
-  gpuFailure: Text | null;
+  hasGpuFailed: boolean;
 }
 
 /** The calls that a worker takes. `rows`, `csv` and `records` are about the set that it solved last. */
@@ -154,8 +172,10 @@ export interface Call {
 export type Reply = { value: unknown } | { failure: Failure } | { progress: Progress };
 
 export interface Progress {
-  /** From 0 to 1. */
-  done: number;
+  /** From 0 to 1, or null while boards are being read. */
+  done: number | null;
+  /** The boards that have been read. */
+  boards?: number;
   /** The benchmark's results so far. */
   state?: BenchState;
 }

@@ -18,7 +18,9 @@ const api: WorkerApi = {
     set?.free();
     set = new rust.BoardSet();
     for (const source of job.sources) await add(set, source, job);
-    const onProgress = (done: number): void => reply({ progress: { done } });
+    const boards = set.count();
+    const onProgress = (done: number): void => reply({ progress: { done, boards } });
+    onProgress(0);
     const { depth, usesStatedDepths, backend } = job;
     return JSON.parse(
       await set.solve(depth, usesStatedDepths, backend, await shareGpu(), onProgress),
@@ -29,7 +31,11 @@ const api: WorkerApi = {
   records: () => blob(solved().records(), "text/plain"),
   blame: (tiles, depth, got) => JSON.parse(rust.blame(Float64Array.from(tiles), depth, got)),
   eachMove: (tiles, depth) => rust.eachMove(Float64Array.from(tiles), depth),
-  suite: (depth) => blob(rust.suite(depth), "application/zip"),
+  suite: (depth) =>
+    blob(
+      rust.suite(depth, (done: number) => reply({ progress: { done } })),
+      "application/zip",
+    ),
   bench,
   answerRanks: rust.answerRanks,
 };
@@ -44,6 +50,10 @@ function blob(bytes: Uint8Array, type: string): Blob {
 }
 
 async function shareGpu(): Promise<rust.WebGpu | undefined> {
+  if (gpu?.hasFailed()) {
+    gpu.free();
+    gpu = undefined;
+  }
   const adapter = gpu ? null : await findAdapter();
   if (adapter) {
     dropUnknownLimits();
@@ -54,15 +64,19 @@ async function shareGpu(): Promise<rust.WebGpu | undefined> {
 
 async function add(boards: rust.BoardSet, { name, content }: Source, job: Job): Promise<void> {
   if (typeof content === "number") return boards.generate(name, RANDOM_BOARDS, content);
-  const file = new Blob([content]);
   const refuse = (cause: Failure["cause"]): never => {
     throw JSON.stringify({ cause, source: name });
   };
+  if (content === null) return refuse({ kind: "folder" });
+  const file = typeof content === "string" ? new Blob([content]) : content;
   if (file.size > MOST_FILE_MIB << 20) refuse({ kind: "fileTooLarge", mostMib: MOST_FILE_MIB });
-  const bytes = await file.arrayBuffer().catch(() => refuse({ kind: "fileUnreadable" }));
+  // A browser refuses to read a file that is no longer as it was when chosen.
+  const bytes = await file.arrayBuffer().catch(() => refuse({ kind: "fileChanged" }));
   // Typed text is UTF-8 by now, whatever the files are in.
   const encoding = typeof content === "string" ? null : job.reading.encoding;
-  boards.read(name, new Uint8Array(bytes), JSON.stringify({ ...job.reading, encoding }));
+  const reading = JSON.stringify({ ...job.reading, encoding });
+  const onProgress = (read: number): void => reply({ progress: { done: null, boards: read } });
+  boards.read(name, new Uint8Array(bytes), reading, onProgress);
 }
 
 /** The CPU's threads are a pool of workers, since shared memory needs a server's special headers. */

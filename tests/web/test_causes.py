@@ -64,9 +64,12 @@ def test_input_with_two_readings_has_a_button_for_each(visit_anyhow, text, answe
     "fault, language, words",
     [("loses_device", "en", "The GPU failed"), ("refuses_first_device", "ko", "장치가 끊겼거나")],
 )
-def test_the_job_after_a_lost_device_gets_a_new_one(visit, command, fault, language, words):
+def test_the_job_after_a_lost_device_gets_a_new_one(
+    visit, command, tmp_path, fault, language, words
+):
     page = visit(gpu=True, locale=language, **{fault: True})
-    page.fill("#text", command("gen", "--count=3000", "--size=1..8"))
+    command("gen", "--count=3000", "--size=1..8", "-o", "boards.txt")
+    page.set_input_files("#files", tmp_path / "boards.txt")
     page.select_option("#backend", "gpu")
     expect(page.locator("#status")).to_contain_text(words)
     page.click("#solve")

@@ -171,3 +171,57 @@ def test_the_loading_page_is_disabled_but_keeps_a_dropped_file(visit_anyhow, dro
     held[0].continue_()
     expect(page.locator("#answer")).to_have_text("4")
     expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_settings_still_reach_a_board_that_was_edited(visit):
+    page = visit("#board=2,2/4,0&depth=10")
+    edit(page, 2, 2, "3")
+    page.click("#solve")
+    expect(page.locator("#solve-task .failure")).to_be_visible()
+    edit(page, 2, 2, "8")
+    expect(page.locator(".failure")).to_have_count(0)
+    page.select_option("#depth", "stated")
+    expect(page.locator("#within")).to_have_text("within 5 moves")
+    page.click("summary")
+    page.select_option("#notation", "exponents")
+    expect(page.locator("#answer")).to_have_text("256")
+
+
+def test_reading_options_stay_with_their_own_input(visit, tmp_path):
+    (tmp_path / "bad.txt").write_text("2 2 4 4\n2 2 2 3\n")
+    (tmp_path / "good.txt").write_text("1\n8\n")
+    page = visit()
+    page.fill("#text", "1 1\n3 0")
+    page.click(".failure .primary")
+    expect(page.locator("#answer")).to_have_text("8")
+    page.set_input_files("#files", tmp_path / "bad.txt")
+    page.click("summary")
+    page.select_option("#format", "flat")
+    for name, options in [("bad.txt", "flat"), ("good.txt", "")]:
+        page.set_input_files("#files", tmp_path / name)
+        expect(page.locator("#options-set")).to_have_text(options)
+    page.click("#to-text")
+    expect(page.locator("#options-set")).to_have_text("exponents")
+    expect(page.locator("#status p")).to_be_visible()
+    page.click("#random")
+    page.reload()
+    expect(page.locator("#answer")).to_have_text("8")
+    page.fill("#text", "1\n16")
+    expect(page.locator("#answer")).to_have_text("16")
+
+
+def test_back_leaves_a_link(visit):
+    page = visit()
+    page.goto(page.url + SMALL)
+    expect(page.locator("#answer")).to_have_text("8")
+    page.go_back()
+    expect(page.locator("#answer")).to_have_text("2048")
+
+
+def test_a_bad_cell_is_not_scrolled_away_from(visit_anyhow):
+    page = visit_anyhow(reduced_motion="reduce")
+    page.click("#edit")
+    page.fill("#grid-size", "32")
+    cell = edit(page, 1, 1, "12")
+    expect(page.locator(".failure")).to_be_visible()
+    expect(cell).to_be_in_viewport()

@@ -32,7 +32,7 @@ const JUDGE: Reading = {
 
 export type Change = "typing" | "files" | "settings";
 
-/** All that was typed and chosen, when there are no files. */
+/** All that was typed and chosen, but for files. */
 export interface Entered {
   text: string;
   options: Values;
@@ -45,16 +45,17 @@ export class Input {
   #box: TextBox;
   #files: Source[] = [];
   #onChange: (change: Change) => void;
+  /** The typed text's reading options, while there are files. */
+  #typedOptions: Values = {};
+  /** The options have read the typed text, so they were meant for that and not for what comes next. */
+  #haveOptionsServed = false;
 
   constructor(onChange: (change: Change) => void) {
     this.#onChange = onChange;
-    const take = (files: Source[]): void => {
-      this.options.resetIfServed();
-      this.#setFiles(files);
-      onChange("files");
-    };
+    const take = (files: Source[]): void => this.#take(files);
     this.#box = new TextBox(
       () => onChange("typing"),
+      () => this.#haveOptionsServed && this.options.replace(),
       (content) => {
         take([{ name: words.labels.pasted, content }]);
         byId("to-text").focus();
@@ -79,18 +80,23 @@ export class Input {
 
   entered(): Entered {
     const [depth, backend] = [field("depth").value, field("backend").value];
-    return { text: this.#box.text, options: this.options.values(), depth, backend };
+    const options = this.hasFiles() ? this.#typedOptions : this.options.values();
+    return { text: this.#box.text, options, depth, backend };
   }
 
-  /** A depth that is not on offer is the usual one. */
-  restore({ text, options, depth, backend }: Entered): void {
-    this.#box.text = text;
+  /** What is left out is as on a new page, and so is a depth that is not on offer. */
+  restore({ text, options, depth = USUAL_DEPTH, backend }: Partial<Entered>): void {
+    this.#box.text = text ?? this.#box.example;
     this.#setFiles([]);
-    this.options.reset();
-    this.options.set(options);
-    field("backend").value = backend;
+    this.options.replace(options);
+    if (backend) field("backend").value = backend;
     field("depth").value = depth;
     field("depth").value ||= USUAL_DEPTH;
+  }
+
+  /** Notes whether the input could be read. */
+  noteOutcome(isRead: boolean): void {
+    if (!this.hasFiles()) this.#haveOptionsServed = isRead && !this.isExample();
   }
 
   /** The typed board, if there is just one. */
@@ -111,8 +117,12 @@ export class Input {
     this.#box.text = judgeText(cells);
   }
 
+  usesStatedDepths(): boolean {
+    return field("depth").value === USUAL_DEPTH;
+  }
+
   /** The chosen depth, or else the one that a record has `stated`. */
-  depth(stated: Depth = JUDGE_DEPTH): Depth {
+  depth(stated: Depth | undefined = JUDGE_DEPTH): Depth {
     const { value } = field("depth");
     return value === "unlimited" ? null : value === USUAL_DEPTH ? stated : Number(value);
   }
@@ -122,7 +132,7 @@ export class Input {
       sources: this.hasFiles() ? this.#files : [{ name: TYPED, content: this.#box.text }],
       reading: this.options.reading(),
       depth: this.depth(),
-      usesStatedDepths: field("depth").value === USUAL_DEPTH,
+      usesStatedDepths: this.usesStatedDepths(),
       backend: field("backend").value,
     };
   }
@@ -146,6 +156,19 @@ export class Input {
     );
     if (this.hasFiles() || !line || !column) return buttons;
     return [...buttons, button("", () => this.#box.show(line, column), words.labels.showPlace)];
+  }
+
+  /** Reading options stay with the input that they were set for. With no files, that is the text. */
+  #take(files: Source[]): void {
+    const names = (sources: Source[]): string => sources.map(({ name }) => name).join("/");
+    if (!this.hasFiles()) {
+      this.#typedOptions = this.#haveOptionsServed ? this.options.values() : {};
+      if (this.#haveOptionsServed) this.options.replace();
+    } else if (names(files) !== names(this.#files)) {
+      this.options.replace(files.length ? {} : this.#typedOptions);
+    }
+    this.#setFiles(files);
+    this.#onChange("files");
   }
 
   #setFiles(files: Source[]): void {

@@ -10,9 +10,6 @@ export type Values = Record<string, string>;
 const USUAL: Values = { format: "auto", size: "", encoding: "", "board-field": "", notation: "" };
 
 export class Options {
-  /** They have served some input, and so were meant for that and not for the next. */
-  #haveServed = false;
-
   constructor() {
     byId("options").oninput = (): void => this.set({});
   }
@@ -21,10 +18,10 @@ export class Options {
     return Object.fromEntries(Object.keys(USUAL).map((id) => [id, field(id).value]));
   }
 
+  /** Fields that `values` lacks stay as they are. */
   set(values: Values): void {
     for (const [id, value] of Object.entries(values)) if (id in USUAL) field(id).value = value;
     field("size").disabled = field("format").value !== "flat";
-    this.#haveServed = false;
     this.areValid();
     // They are mostly folded away, so their heading shows any that are set.
     byId("options-set").textContent = this.#unusual().join(", ");
@@ -34,16 +31,9 @@ export class Options {
     this.set({ [option]: value });
   }
 
-  reset(): void {
-    this.set(USUAL);
-  }
-
-  markServed(): void {
-    this.#haveServed = true;
-  }
-
-  resetIfServed(): void {
-    if (this.#haveServed) this.reset();
+  /** Fields that `values` lacks go back to the usual. */
+  replace(values: Values = {}): void {
+    this.set({ ...USUAL, ...values });
   }
 
   areUsual(): boolean {

@@ -18,8 +18,8 @@ const TYPING_MILLISECONDS = 300;
 
 interface Edit {
   cells: Cells;
-  /** The depth of the board that it was made from. */
-  depth: Depth;
+  /** The depth that its record stated, if that is known. */
+  depth: Depth | undefined;
   /** Otherwise the text follows it. */
   isCopy: boolean;
 }
@@ -47,11 +47,12 @@ let setTimer: number | undefined;
 let editTimer: number | undefined;
 
 function onInput(change: Change): void {
-  if (change !== "settings") {
-    position = 0;
-    dropEdit();
-  }
+  if (change !== "settings") position = 0;
+  // Under other reading options, the text no longer means what the grid shows.
+  const isOutdated = edit?.isCopy === false && !input.options.areUsual();
+  if (change !== "settings" || isOutdated) dropEdit();
   original = null;
+  input.noteOutcome(false);
   remember();
   if (edit) void solveEdit();
   else setCurrent(null);
@@ -63,11 +64,15 @@ function onInput(change: Change): void {
 
 function onEdit(cells: Cells): void {
   const { depth, isCopy } = edit ?? {
-    depth: original ? original.depth : input.depth(),
+    depth: input.usesStatedDepths() ? original?.depth : undefined,
     isCopy: !original || !input.isJust(original.tiles),
   };
   edit = { cells, depth, isCopy };
-  if (!isCopy) input.setBoard(cells);
+  if (!isCopy) {
+    input.setBoard(cells);
+    clearTimeout(setTimer);
+    setTask.clear();
+  }
   remember();
   setCurrent(null);
   clearTimeout(editTimer);
@@ -95,8 +100,12 @@ function ownLink(): string | null {
 }
 
 function remember(link = input.isExample() && !edit ? null : ownLink()): void {
-  const draft: Draft = { ...input.entered(), position, copy: edit?.isCopy ? edit : null };
-  keep(link, input.hasFiles() ? null : draft);
+  const draft: Draft = {
+    ...input.entered(),
+    position: input.hasFiles() ? 0 : position,
+    copy: edit?.isCopy ? edit : null,
+  };
+  keep(link, draft);
 }
 
 /** With no row, the board on show is out of date, and nothing may be asked about it. */
@@ -144,7 +153,7 @@ async function solveSet(): Promise<void> {
   if (!solved) return;
   const { run, row, offered } = solved;
   original = row;
-  if (!input.isExample()) input.options.markServed();
+  input.noteOutcome(true);
   if (run.count > 1) results.show(run, row.position);
   if (!edit) {
     showOriginal(row);
@@ -193,7 +202,9 @@ async function share(): Promise<void> {
     () => true,
     () => false,
   );
-  remember(copied ? link : address);
+  // A file does not outlive a reload, but the address of its board can.
+  if (input.hasFiles() && !edit) keep(copied ? link : address, null);
+  else remember(copied ? link : address);
   write(byId("shared"), () => [copied ? words.labels.copied : words.labels.linked]);
 }
 
@@ -202,8 +213,8 @@ function restore(): Promise<void> {
   const [draft, link] = [history.state as Draft | null, readLink()];
   dropEdit();
   [position, original, edit] = [draft?.position ?? 0, null, draft?.copy ?? null];
-  const linked = link && { text: judgeText(link.cells), options: {}, depth: link.depth };
-  if (draft || linked) input.restore({ ...input.entered(), ...(draft ?? linked) });
+  const linked = link && { text: judgeText(link.cells), depth: link.depth };
+  input.restore(draft ?? linked ?? {});
   setCurrent(null);
   if (edit) editor.load(edit.cells);
   void solveEdit();
@@ -213,7 +224,14 @@ function restore(): Promise<void> {
 export async function startSolving(): Promise<void> {
   byId("edit").onclick = toggleEditor;
   byId("share").onclick = share;
-  byId("original").onclick = (): void => (original ? open(original) : onInput("files"));
+  byId("original").onclick = (): void => {
+    if (original) {
+      open(original);
+    } else {
+      dropEdit();
+      onInput("settings");
+    }
+  };
   window.onpopstate = restore;
   // Files that were dropped while the page loaded come before its address.
   if (input.hasFiles()) return onInput("files");

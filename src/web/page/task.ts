@@ -47,7 +47,8 @@ export class Task {
     } catch (thrown) {
       if (!this.#end(own, () => [this.#describe(thrown as Failure)])) return undefined;
       this.#hooks.onFailure?.();
-      reveal(this.#home);
+      // A cell that is being typed in is marked, and matters more than the message.
+      if (!document.activeElement?.matches(".tile")) reveal(this.#home);
       return undefined;
     }
   }

@@ -10,11 +10,14 @@ const SMALL_EDIT = /^(.?|\s*\d{1,5}\s*)$/su;
 export class TextBox {
   #area = byId<HTMLTextAreaElement>("text");
 
-  /** `onTooLong` is given what the box would have held. */
-  constructor(onTyping: () => void, onTooLong: (text: string) => void) {
+  /** `onReplace` comes before all the text goes. `onTooLong` is given what the box would have held. */
+  constructor(onTyping: () => void, onReplace: () => void, onTooLong: (text: string) => void) {
     this.#area.oninput = onTyping;
     this.#area.onbeforeinput = (event): void => {
-      if (!this.isExample() || event.isComposing || SMALL_EDIT.test(event.data ?? "")) return;
+      const selected = this.#area.selectionEnd - this.#area.selectionStart;
+      if (selected >= this.text.trim().length) onReplace();
+      const isEdit = selected > 0 || event.isComposing || SMALL_EDIT.test(event.data ?? "");
+      if (isEdit || !this.isExample()) return;
       event.preventDefault();
       this.text = event.data ?? "";
       onTyping();
@@ -37,8 +40,12 @@ export class TextBox {
     this.#area.value = text;
   }
 
+  get example(): string {
+    return this.#area.defaultValue;
+  }
+
   isExample(): boolean {
-    return this.text === this.#area.defaultValue;
+    return this.text === this.example;
   }
 
   /** Selects the word at a place, or its whole line if no word is there, and scrolls to it. */

@@ -120,9 +120,9 @@ pub(super) type Evidence = (Vec<Clue>, Option<Area>);
 /// too, so the slide is settled before the search is judged.
 const CHECKS: [fn(&Runs) -> Option<Evidence>; 16] = [
     garbage,
-    misread_cell,
-    mostly_wrong,
     unread_cell,
+    mostly_wrong,
+    vanishing,
     growth_at_edge,
     leak,
     one_axis,
@@ -153,14 +153,25 @@ fn garbage(runs: &Runs) -> Option<Evidence> {
     (wild.is_any()).then(|| (vec![Clue::Garbage(wild.count)], None))
 }
 
-/// A maximum that compares one cell and keeps another gives 0 for a lone tile, and so does a slide
-/// that drops tiles. But only the maximum finds the small tiles of a full board and misses the largest.
-fn misread_cell(runs: &Runs) -> Option<Evidence> {
-    let alone = share!(runs, Probe::LoneTile, |run| run.number() == Some(0));
+/// A maximum that skips or mistakes a cell misses a tile that is held there. A slide that drops tiles
+/// does too, but then it cannot also make the long answers.
+fn unread_cell(runs: &Runs) -> Option<Evidence> {
     let is_smaller_tile = |run: &Run| run.is_low() && run.number() > Some(0);
-    let buried = share!(runs, Probe::Buried, is_smaller_tile);
-    let is_seen = alone.is_any() && alone.is_all() && buried.is_any();
-    is_seen.then(|| (vec![Clue::LostTile(lost_tiles(runs))], Some(Score)))
+    let buried = share!(runs, Probe::Buried, is_smaller_tile).is_any();
+    let in_corner = share!(runs, Probe::NoMove { in_corner: true }, Run::is_low).is_any();
+    let alone = share!(runs, Probe::LoneTile, Run::is_low);
+    let rows = share!(runs, Probe::Row(_), Run::is_right);
+    let makes_long_answers = rows.is_any() && 5 * rows.count >= rows.total;
+    let is_seen = match alone.count {
+        0 if buried => makes_long_answers,
+        // A slide that drops tiles would lose a buried one sooner than one in a corner.
+        0 => in_corner,
+        // Only a maximum finds the small tiles of a full board, and never a lone one.
+        _ if alone.is_all() => buried,
+        _ => makes_long_answers,
+    };
+    let merges = share!(runs, Probe::Uniform, Run::is_right).is_any();
+    (is_seen && merges).then(|| (vec![Clue::LostTile(lost_tiles(runs))], Some(Score)))
 }
 
 fn mostly_wrong(runs: &Runs) -> Option<Evidence> {
@@ -169,35 +180,35 @@ fn mostly_wrong(runs: &Runs) -> Option<Evidence> {
     (right.count * 20 < right.total).then(|| (vec![Clue::MostlyWrong(right)], None))
 }
 
-/// A maximum that skips a cell misses a tile that is held there, but finds one that is free to move.
-/// Even a slide that loses tiles mostly keeps one in a corner, by moving toward its walls.
-fn unread_cell(runs: &Runs) -> Option<Evidence> {
-    let in_corner = share!(runs, Probe::NoMove { in_corner: true }, Run::is_low);
+fn vanishing(runs: &Runs) -> Option<Evidence> {
     let alone = share!(runs, Probe::LoneTile, Run::is_low);
-    let lost = lost_tiles(runs);
-    if in_corner.is_any() && (!alone.is_all() || lost.is_all()) {
-        return Some((vec![Clue::LostTile(lost)], Some(Score)));
-    }
     (alone.is_any() && alone.is_all()).then(|| (vec![Clue::LoneTileVanishes], None))
 }
 
+/// Only a slide keeps every lone tile, and yet loses some on a board of equal ones.
 fn lost_tile(runs: &Runs) -> Option<Evidence> {
     let lost = lost_tiles(runs);
-    // A maximum that is read from the wrong cells also misses a tile in the middle.
-    let is_slide = share!(runs, Probe::Buried, Run::is_right).is_all();
+    let is_slide = share!(runs, Probe::LoneTile, Run::is_right).is_all()
+        && share!(runs, Probe::NoMove { in_corner: true }, Run::is_right).is_all()
+        && share!(runs, Probe::Uniform, Run::is_low).is_any();
     (lost.is_any()).then(|| (vec![Clue::LostTile(lost)], is_slide.then_some(Slide)))
 }
 
 fn lost_tiles(runs: &Runs) -> Share {
-    share!(runs, Probe::NoMove { .. } | Probe::LoneTile, Run::is_low)
+    share!(
+        runs,
+        Probe::NoMove { .. } | Probe::Buried | Probe::LoneTile,
+        Run::is_low
+    )
 }
 
 /// A copy of the board that misses an edge leaves tiles behind there, as a wrong slide may. Only the
-/// slide does so in opposite corners.
+/// slide does so from every cell, and in opposite corners.
 fn growth_at_edge(runs: &Runs) -> Option<Evidence> {
     let high = share!(runs, Probe::LoneTile, Run::is_high);
     let is_everywhere = share!(runs, Probe::Cornered, Run::is_high).count == 2;
-    (high.is_any() && !is_everywhere).then(|| (vec![Clue::LoneTileGrows(high)], None))
+    (high.is_any() && !(high.is_all() && is_everywhere))
+        .then(|| (vec![Clue::LoneTileGrows(high)], None))
 }
 
 /// It is judged before the rows are, since twins are alike only if their first move comes first.

@@ -91,8 +91,7 @@ impl Workload {
 
     /// Its first `count` boards, or all if it has fewer.
     pub(super) fn first(&self, count: usize) -> Batch {
-        let (mut batch, boards) = (Batch::new(), self.boards.view());
-        batch.append(boards.split_at(count.min(boards.len())).0);
-        batch
+        let boards = self.boards.view();
+        boards.split_at(count.min(boards.len())).0.to_batch()
     }
 }

@@ -11,6 +11,7 @@
 //! ```
 
 mod distinct;
+mod error;
 mod family;
 mod filter;
 mod generator;
@@ -18,8 +19,9 @@ mod quota;
 mod random;
 
 pub use distinct::Distinct;
+pub use error::GenerateError;
 pub use family::Family;
 pub use filter::Filter;
 pub(crate) use filter::{Puzzle, Unfit};
-pub use generator::{GenerateError, Generator};
+pub use generator::Generator;
 pub(crate) use random::SeededRandom;

@@ -94,7 +94,7 @@ export class Input {
     field("depth").value ||= USUAL_DEPTH;
   }
 
-  /** Notes whether the input could be read. */
+  /** Notes whether the input has been read with the options as they are now. */
   noteOutcome(isRead: boolean): void {
     if (!this.hasFiles()) this.#haveOptionsServed = isRead && !this.isExample();
   }

@@ -58,6 +58,9 @@ class Page:
 
     def save(self, button):
         self.driver.execute_script(KEEP_DOWNLOADS)
+        # WebKit's driver does not scroll to a button that just touches the window's edge.
+        scroll = "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})"
+        self.driver.execute_script(scroll, self.find(button))
         self.find(button).click()
         return self.wait(lambda: self.driver.execute_script("return window.saved"))
 

@@ -43,6 +43,9 @@ impl UndefinedBehaviour {
         finding: Option<&Finding>,
         given: &Batch,
     ) -> Outcome<Option<Self>> {
+        if build.sanitized.is_none() {
+            return Ok(None);
+        }
         let failing = finding.map(|finding| finding.case().board().clone());
         let given = given.iter().take(MOST_GIVEN);
         let boards = Vec::from_iter(failing.into_iter().chain(given).chain(boards()?));

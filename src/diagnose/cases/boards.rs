@@ -53,6 +53,11 @@ pub(crate) fn from_fn(size: usize, tile_at: impl FnMut(usize) -> u64) -> Board {
     Board::from_ranks(size, Vec::from_iter(ranks))
 }
 
+/// A small tile for each cell, with no two neighbours equal.
+pub(crate) fn unlike_neighbours(row: usize, column: usize) -> u64 {
+    2 << ((row * 2 + column) % 5)
+}
+
 /// The board whose rows or columns, each starting at `wall`, are `lines`.
 pub(crate) fn from_lines<const N: usize>(wall: Direction, lines: &[[u64; N]; N]) -> Board {
     let mut rows = [[0; N]; N];

@@ -5,7 +5,7 @@
 //! than it should.
 
 use super::rows::Place;
-use crate::diagnose::cases::boards::{from_fn, from_lines};
+use crate::diagnose::cases::boards::{from_fn, from_lines, unlike_neighbours};
 use crate::puzzle::{Board, Direction, JUDGE_MAX_TILE};
 
 /// No move takes a tile across this many cells that are nearly all filled.
@@ -48,7 +48,7 @@ pub(super) fn cornered(is_last: bool) -> Board {
         match (cell / size, cell % size) {
             (0, 0) => JUDGE_MAX_TILE,
             (..4, ..4) => 0,
-            (row, column) => 2 << ((row * 2 + column) % 5),
+            (row, column) => unlike_neighbours(row, column),
         }
     })
 }

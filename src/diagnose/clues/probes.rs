@@ -7,7 +7,7 @@ use super::features::Feature;
 use super::leaks;
 use super::rows::{self, Kind, Pair, Place};
 use crate::diagnose::case::{Case, Run};
-use crate::diagnose::cases::boards::{Pattern, from_fn};
+use crate::diagnose::cases::boards::{Pattern, from_fn, unlike_neighbours};
 use crate::diagnose::cases::{CaseMaker, Demand};
 use crate::diagnose::models::Mistake;
 use crate::generate::Filter;
@@ -122,7 +122,7 @@ fn simple(size: usize) -> Vec<(Probe, Board)> {
         let in_corner = at_edge(largest_at / size) && at_edge(largest_at % size);
         let board = from_fn(size, |cell| match cell == largest_at {
             true => 64,
-            false => 2 << ((cell / size * 2 + cell % size) % 5),
+            false => unlike_neighbours(cell / size, cell % size),
         });
         (Probe::NoMove { in_corner }, board)
     };

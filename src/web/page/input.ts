@@ -146,7 +146,7 @@ export class Input {
   /** A button for each way to read the input, and one that shows the place of a typed fault. */
   remedies({ line, column, choices = [] }: Failure): HTMLElement[] {
     const choose = (choice: Choice): void => {
-      this.options.choose(choice);
+      this.options.set({ [choice.option]: choice.value });
       // The button is about to go.
       byId("solve").focus({ preventScroll: true });
       this.#onChange("settings");

@@ -2,7 +2,7 @@
 
 import { byId, field } from "./dom.js";
 import { checkSize } from "./size.js";
-import type { Choice, Reading } from "./types.js";
+import type { Reading } from "./types.js";
 
 /** The value of each field, by its id. */
 export type Values = Record<string, string>;
@@ -25,10 +25,6 @@ export class Options {
     this.areValid();
     // They are mostly folded away, so their heading shows any that are set.
     byId("options-set").textContent = this.#unusual().join(", ");
-  }
-
-  choose({ option, value }: Choice): void {
-    this.set({ [option]: value });
   }
 
   /** Fields that `values` lacks go back to the usual. */

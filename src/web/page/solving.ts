@@ -2,7 +2,7 @@
 
 import { findAdapter } from "./adapter.js";
 import { cellsOf, judgeText } from "./board.js";
-import { byId, reveal } from "./dom.js";
+import { byId, type Content, reveal } from "./dom.js";
 import { Editor } from "./editor.js";
 import { type Change, type Entered, Input } from "./input.js";
 import { words, write } from "./language.js";
@@ -12,7 +12,8 @@ import { Player } from "./player.js";
 import { nameOf, Results } from "./results.js";
 import { status } from "./status.js";
 import { Task } from "./task.js";
-import type { Cells, Depth, Failure, Row } from "./types.js";
+import type { Cells, Depth, Failure, Job, Row, Run } from "./types.js";
+import type { WorkerClient } from "./worker-client.js";
 
 const TYPING_MILLISECONDS = 300;
 
@@ -22,6 +23,13 @@ interface Edit {
   depth: Depth | undefined;
   /** Otherwise the text follows it. */
   isCopy: boolean;
+}
+
+interface Solved {
+  run: Run;
+  row: Row;
+  /** What the run did, in words. */
+  told: () => Content[];
 }
 
 /** What a reload brings back. */
@@ -140,18 +148,22 @@ function open(row: Row): void {
   byId("board").focus({ preventScroll: true });
 }
 
+/** Solves `job`, and gives its board at `wanted`, or else its first. */
+async function solve(worker: WorkerClient, job: Job, wanted = 0): Promise<Solved | undefined> {
+  const run = await worker.call("solve", job);
+  const [row] = await worker.call("rows", null, wanted < run.count ? wanted : 0, 1);
+  const offered = await adapter;
+  return row && { run, row, told: () => status(run, job, offered) };
+}
+
 async function solveSet(): Promise<void> {
   results.hide();
   write(byId("status"), () => []);
   if (!input.options.areValid()) return setTask.clear();
   const job = input.job();
-  const solved = await setTask.run(async (worker) => {
-    const run = await worker.call("solve", job);
-    const [row] = await worker.call("rows", null, position < run.count ? position : 0, 1);
-    return row && { run, row, offered: await adapter };
-  });
+  const solved = await setTask.run((worker) => solve(worker, job, position));
   if (!solved) return;
-  const { run, row, offered } = solved;
+  const { run, row, told } = solved;
   original = row;
   input.noteOutcome(true);
   if (run.count > 1) results.show(run, row.position);
@@ -160,7 +172,7 @@ async function solveSet(): Promise<void> {
     if (!byId("editor").hidden) editor.load(cellsOf(row.tiles));
     if (!input.isExample()) remember();
   }
-  write(byId("status"), () => status(run, job, offered));
+  write(byId("status"), told);
 }
 
 async function solveEdit(): Promise<void> {
@@ -169,21 +181,19 @@ async function solveEdit(): Promise<void> {
   const job = input.jobFor(cells, input.depth(depth));
   clearTimeout(editTimer);
   setCurrent(null);
-  const solved = await editTask.run(async (worker) => {
-    const run = await worker.call("solve", job).catch((failure: Failure) => {
+  const solved = await editTask.run((worker) =>
+    solve(worker, job).catch((failure: Failure) => {
       // The grid shows the place, which has no line or column that the visitor can see.
       if (failure.line) editor.mark(failure);
       throw failure.line ? { cause: failure.cause } : failure;
-    });
-    const [row] = await worker.call("rows", null, 0, 1);
-    return row && { run, row, offered: await adapter };
-  });
+    }),
+  );
   // A later edit may be waiting for its turn.
   if (!solved || edit?.cells !== cells) return;
-  const { run, row, offered } = solved;
+  const { run, row, told } = solved;
   remember();
   show(row, () => (isCopy ? words.labels.edited : ""));
-  if (!isCopy || run.hasGpuFailed) write(byId("status"), () => status(run, job, offered));
+  if (!isCopy || run.hasGpuFailed) write(byId("status"), told);
 }
 
 function toggleEditor(): void {

@@ -61,13 +61,13 @@ fn step(lane: u32, task: Task) -> Task {
     // Two tiles of this rank make the goal: a higher answer, or the same one by a better line.
     let half = standing.rank - job.seeks_lines;
     load_node(lane, task.board, level);
-    turn(move_before(task.line, level), direction);
+    turn(move_before(task.line, level) ^ select(0u, COUNTING_TURN, level > 0u), direction);
     let effect = slide(half - standing.base);
 
     // The planes may have no room for a goal above the ceiling, so the bound must not judge one.
     let goal = half + 1u + u32(effect.grew);
     let left = select(0u, moves_left(task), goal <= standing.ceiling);
-    let outlook = look_ahead(goal - standing.base, left);
+    let outlook = look_ahead(direction, goal - standing.base, left);
     // Spent axis: a second move on it leads somewhere new only after a run of three, or after a U
     // or L that left a pair. Idle move: dropping one from a line leaves a shorter line.
     let may_repeat = effect.met_three | (outlook.left_pair & ((direction & SIDE) == 0u));
@@ -86,7 +86,6 @@ fn step(lane: u32, task: Task) -> Task {
         raise(task.board, goal - u32(!ends), order_of(task.length + u32(ends), select(task.line, longer, ends)));
     }
     if (same_axis | other_axis) & (left > 1u) {
-        keep(direction);
         store_node(lane, task.length);
         let untried = select(SIDE, AXIS | SIDE, same_axis & other_axis) << place;
         return Task(task.board, longer, task.untried | untried, task.length + 1u);

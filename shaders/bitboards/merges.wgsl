@@ -1,42 +1,40 @@
-// Counts the merges of floor tiles that a further move would make, four rows at a time from the top.
+// Counts the merges of floor tiles that the next move would make, four rows at a time from the top.
 
-struct Merges {
-    // On the axis of the last move, and on the other. A count may be too high, but not if it is 0.
-    same_axis: u32,
-    other_axis: u32,
-    // Not empty if the last move left two equal neighbours on its axis, of whatever rank.
-    pairs: Cells,
+// On so small a board, that costs more instructions than its nodes save.
+const COUNTS_TWO_MOVES = false;
+const COUNTING_TURN = 0u;
+
+fn count_merges(direction: Direction, floor_rank: u32) -> Merges {
+    var of_floor: vec2<u32> = vec2(0u);
+    var pairs: Cells = 0u;
     // In the lowest bits: the columns whose last tile so far is a floor tile with no partner.
-    single: Cells,
-}
+    var from_above: Cells = 0u;
+    for (var word: i32 = 0; word < PLANE_WORDS; word++) { // unroll
+        let tiles = filled(ranks[word]);
+        let found = tiles & by_height(ranks[word], floor_rank)[0];
 
-// Adds the next four `rows`. `on_floor` may include their empty cells.
-fn count_merges(so_far: Merges, rows: Ranks, on_floor: Cells) -> Merges {
-    let tiles = filled(rows);
-    let found = tiles & on_floor;
+        // The move left no gap in any row.
+        var unlike: Cells = FIRST_COLUMN;
+        for (var plane: i32 = 0; plane < PLANES; plane++) { // unroll
+            unlike |= ranks[word][plane] ^ (ranks[word][plane] << 1u);
+        }
+        pairs |= tiles & ~unlike;
+        // Each tile of a run but its first and third counts as a merge. That is exact for runs of up to
+        // four, and errs on the safe side for longer ones.
+        let from_second = found & ~unlike;
+        let second = from_second & ~(from_second << 1u);
+        of_floor.x += countOneBits(from_second & ~(second << 1u));
 
-    // The move left no gap in any row.
-    var unlike: Cells = FIRST_COLUMN;
-    for (var plane: i32 = 0; plane < PLANES; plane++) { // unroll
-        unlike |= rows[plane] ^ (rows[plane] << 1u);
+        // Down a column, a floor tile flips `single`, a gap keeps it and any other tile clears it. Each
+        // turn settles one more row.
+        let keeping = found | ~tiles;
+        var single: Cells = from_above;
+        for (var row: i32 = 1; row < 4; row++) { // unroll
+            single = (((single & keeping) ^ found) << u32(SIZE)) | from_above;
+        }
+        of_floor.y += countOneBits(single & found);
+        from_above = ((single & keeping) ^ found) >> u32(3 * SIZE);
     }
-    let repeats = tiles & ~unlike;
-    // Each tile of a run but its first and third counts as a merge. That is exact for runs of up to
-    // four, and errs on the safe side for longer ones.
-    let from_second = repeats & on_floor;
-    let second = from_second & ~(from_second << 1u);
-
-    // Down a column, a floor tile flips `single`, a gap keeps it and any other tile clears it. Each
-    // turn settles one more row.
-    let keeping = found | ~tiles;
-    var single: Cells = so_far.single;
-    for (var row: i32 = 1; row < 4; row++) { // unroll
-        single = (((single & keeping) ^ found) << u32(SIZE)) | so_far.single;
-    }
-    return Merges(
-        so_far.same_axis + countOneBits(from_second & ~(second << 1u)),
-        so_far.other_axis + countOneBits(single & found),
-        so_far.pairs | repeats,
-        ((single & keeping) ^ found) >> u32(3 * SIZE),
-    );
+    keep(direction);
+    return Merges(of_floor, vec2(0u), pairs != 0u);
 }

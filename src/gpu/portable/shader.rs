@@ -12,9 +12,6 @@ pub const GROUP: u32 = 32;
 /// registers that most GPUs allow.
 const MOST_STACK_REGISTERS: usize = 72;
 
-/// On a smaller board, the two-move bound costs more instructions than its nodes save.
-const SMALLEST_SCANNED: usize = 12;
-
 macro_rules! files {
     ($($name:literal),*) => {
         concat!($(include_str!(concat!("../../../shaders/", $name, ".wgsl"))),*)
@@ -64,15 +61,8 @@ fn tree(shape: Shape) -> String {
     } else {
         files!("rows/merges")
     };
-    let sizes = constants(&[
-        ("LEVELS", levels),
-        ("HEIGHTS", levels.min(8)),
-        ("SCANS", (shape.size >= SMALLEST_SCANNED).into()),
-    ]);
-    let (bound, search) = (
-        files!("rows/two_moves", "mass_bound", "lanes"),
-        files!("tree", "share"),
-    );
+    let sizes = constants(&[("LEVELS", levels), ("HEIGHTS", levels.min(8))]);
+    let (bound, search) = (files!("mass_bound", "lanes"), files!("tree", "share"));
     format!("{sizes}const GROUP = {GROUP}u;\n{merges}{bound}{stack}{search}")
 }
 

@@ -21,7 +21,7 @@ type Result<T> = std::result::Result<T, BenchError>;
 const MOST_SAMPLES_A_BOARD: f64 = 5.0;
 /// The least and the most time that `auto` is given to bring in its GPU.
 const JOINING: [Duration; 2] = [Duration::from_millis(400), Duration::from_millis(1200)];
-/// A GPU's batch grows until its boards take this many times as long as a lone board does.
+/// A GPU's batch grows until its boards take this many times as long as its round trips do.
 const TIMES_THE_OVERHEAD: f64 = 8.0;
 
 pub(super) struct Timer<'a, R> {
@@ -110,6 +110,14 @@ impl<R: Runner> Timer<'_, R> {
     /// Grows a batch until its boards take a sample's time, since rows differ a millionfold in speed.
     /// Its length is a power of two, so that another run is likely to time the same boards.
     async fn warm_up(&self, config: Config, depth: u8) -> Result<(Batch, f64)> {
+        let round_trips = match config.kernel {
+            // With every line of a deep board to play, even one board is work and not overhead.
+            Some(_) if !config.prunes() && depth > DEFAULT_DEPTH => 0.0,
+            // A lone board fails the filter at once. A batch goes on, with a search for each move.
+            Some(_) if self.workload.makes_puzzles => 1.0 + f64::from(depth),
+            Some(_) => 1.0,
+            None => 0.0,
+        };
         let (mut batch, mut overhead) = (self.workload.first(1), None);
         loop {
             // On a GPU, any new board may need a shader to be compiled.
@@ -119,10 +127,7 @@ impl<R: Runner> Timer<'_, R> {
                 self.solve(config, &batch, depth).await?;
                 seconds = seconds.min(start.elapsed().as_secs_f64());
             }
-            // With every line of a deep board to play, even one board is work and not overhead.
-            let is_round_trip =
-                config.kernel.is_some() && (config.prunes() || depth <= DEFAULT_DEPTH);
-            let overhead = *overhead.get_or_insert(if is_round_trip { seconds } else { 0.0 });
+            let overhead = *overhead.get_or_insert(round_trips * seconds);
             let doublings = doublings(self.sample.as_secs_f64(), overhead, seconds);
             if doublings == 0 || batch.len() == self.workload.boards.len() {
                 self.let_gpu_join(config, &batch).await?;

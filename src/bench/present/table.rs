@@ -137,19 +137,22 @@ fn phases(report: &Report, workload: &WorkloadSummary) -> String {
         false => "  kernel, by the host's clock",
     };
     let cells = |&(row, gpu): &(&Row, &GpuDetail)| {
-        let ms = |seconds: f64| Some(rounded(seconds * 1e3) + " ms");
+        let time = |seconds: f64| match seconds < 1.0 {
+            true => Some(rounded(seconds * 1e3) + " ms"),
+            false => Some(rounded(seconds) + " s"),
+        };
         let percent = |share: f64| format!("{:.0}%", 100.0 * share);
-        let whole = ms(row.boards as f64 / row.boards_per_second);
-        let host = gpu.host_seconds.and_then(ms);
+        let whole = time(row.boards as f64 / row.boards_per_second);
+        let host = gpu.host_seconds.and_then(time);
         [
             ("where the GPU's time goes", row.kernel.clone()),
             ("the row's boards, with these phases overlapping:", whole),
             ("  host, summed over its threads", host),
-            ("  upload", ms(gpu.upload_seconds)),
-            (kernel, ms(gpu.kernel_seconds)),
-            ("  readback", ms(gpu.readback_seconds)),
-            ("opening the device, once", ms(gpu.start_up_seconds)),
-            ("compiling, once", ms(gpu.compile_seconds)),
+            ("  upload", time(gpu.upload_seconds)),
+            (kernel, time(gpu.kernel_seconds)),
+            ("  readback", time(gpu.readback_seconds)),
+            ("opening the device, once", time(gpu.start_up_seconds)),
+            ("compiling, once", time(gpu.compile_seconds)),
             ("nodes a board", gpu.nodes_per_board.map(rounded)),
             ("lanes busy", gpu.busy_lanes.map(percent)),
         ]

@@ -139,6 +139,22 @@ def test_a_copy_leads_back_to_a_file_of_one_board(visit_anyhow, tmp_path):
     expect(page.locator("#answer")).to_have_text("4")
 
 
+def test_a_link_to_the_board_of_a_file_keeps_the_text_under_it(visit_anyhow, tmp_path):
+    (tmp_path / "one.txt").write_text("1\n4\n")
+    page = visit_anyhow(**CLIPBOARD)
+    page.fill("#text", "8 8\n0 0")
+    expect(page.locator("#answer")).to_have_text("16")
+    page.set_input_files("#files", tmp_path / "one.txt")
+    expect(page.locator("#answer")).to_have_text("4")
+    page.click("#share")
+    page.wait_for_function("() => location.hash === '#board=4&depth=5'")
+    page.reload()
+    expect(page.locator("#answer")).to_have_text("4")
+    expect(page.locator("#text")).to_have_value("8 8\n0 0")
+    page.click("#original")
+    expect(page.locator("#answer")).to_have_text("16")
+
+
 def test_options_that_served_one_file_do_not_reach_the_next(visit_anyhow, tmp_path):
     (tmp_path / "flat.txt").write_text("2 2 0 0\n4 4 0 0\n8 8 0 0\n0 0 0 2\n")
     (tmp_path / "judge.txt").write_text("1\n64\n")

@@ -75,7 +75,12 @@ export class Input {
   }
 
   isExample(): boolean {
-    return !this.hasFiles() && this.#box.isExample();
+    return !this.hasFiles() && !this.hasTyped();
+  }
+
+  /** Files hide the text, but it is still there. */
+  hasTyped(): boolean {
+    return !this.#box.isExample();
   }
 
   entered(): Entered {

@@ -107,11 +107,11 @@ function ownLink(): string | null {
   return typed && linkTo(typed, input.depth());
 }
 
-function remember(link = input.isExample() && !edit ? null : ownLink()): void {
+function remember(link = input.isExample() && !edit ? null : ownLink(), shown = edit): void {
   const draft: Draft = {
     ...input.entered(),
     position: input.hasFiles() ? 0 : position,
-    copy: edit?.isCopy ? edit : null,
+    copy: shown?.isCopy ? shown : null,
   };
   keep(link, draft);
 }
@@ -212,9 +212,11 @@ async function share(): Promise<void> {
     () => true,
     () => false,
   );
-  // A file does not outlive a reload, but the address of its board can.
-  if (input.hasFiles() && !edit) keep(copied ? link : address, null);
-  else remember(copied ? link : address);
+  // A file does not outlive a reload. Its board can: by its address, or as a copy beside the typed text.
+  const kept = copied ? link : address;
+  if (!input.hasFiles() || edit || !original) remember(kept);
+  else if (!input.hasTyped()) keep(kept, null);
+  else remember(kept, { cells: cellsOf(original.tiles), depth: original.depth, isCopy: true });
   write(byId("shared"), () => [copied ? words.labels.copied : words.labels.linked]);
 }
 

@@ -3,9 +3,9 @@
 use std::hint::black_box;
 use std::num::NonZeroUsize;
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use tilemax::input::{Reader, Source};
 use tilemax::{Backend, Batch, Board, Direction, Solver, VectorLevel};
 

@@ -178,7 +178,7 @@ fn detours(puzzles: &[Puzzle], left: usize) -> (Vec<usize>, Vec<Line>) {
         };
         for other in Direction::ALL.into_iter().filter(is_rival) {
             owners.push(owner);
-            detours.push(line.moves().take(fork).chain([other]).collect());
+            detours.push(line.forked(fork, other));
         }
     }
     (owners, detours)

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// ChaCha's stream is fixed for good, but rand's ways of drawing from it are not, so the drawing
 /// is done here.

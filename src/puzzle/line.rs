@@ -60,6 +60,15 @@ impl Line {
         }
     }
 
+    /// Its moves before `step`, and then `other`.
+    #[inline]
+    pub(crate) fn forked(&self, step: usize, other: Direction) -> Self {
+        match &self.0 {
+            Steps::Packed(moves) => moves.before(step).then(other).into_line(),
+            Steps::Listed(_) => self.moves().take(step).chain([other]).collect(),
+        }
+    }
+
     /// The letter of each move, in ASCII.
     #[inline]
     pub(crate) fn letters(&self) -> impl Iterator<Item = u8> {

@@ -25,6 +25,12 @@ impl Moves {
         }
     }
 
+    /// Its moves before `step`.
+    #[inline]
+    pub(crate) fn before(self, step: usize) -> Self {
+        Self::from_bits(self.bits, step as u8)
+    }
+
     /// This line and then `direction`.
     #[inline]
     pub(crate) fn then(self, direction: Direction) -> Self {

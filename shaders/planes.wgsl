@@ -10,7 +10,8 @@
 //     plane 2    1  0  0  0
 //
 // Which cells share a word is up to the layout: `bitboards/` up to size 8, and `rows/` above. Each
-// defines AS_PACKED, `store_rows`, `turn`, `slide`, `keep` and `count_merges`. The host prepends:
+// defines AS_PACKED, `store_rows`, `turn`, `slide`, `keep` and, for `tree`, `count_merges` with its
+// two constants. The host prepends:
 //
 //     SIZE          a multiple of 4; a smaller board is padded with empty cells
 //     PLANES        the bits of a rank

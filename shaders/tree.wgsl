@@ -61,6 +61,7 @@ fn step(lane: u32, task: Task) -> Task {
     // Two tiles of this rank make the goal: a higher answer, or the same one by a better line.
     let half = standing.rank - job.seeks_lines;
     load_node(lane, task.board, level);
+    // Every node but the root lies as `look_ahead` left it.
     turn(move_before(task.line, level) ^ select(0u, COUNTING_TURN, level > 0u), direction);
     let effect = slide(half - standing.base);
 

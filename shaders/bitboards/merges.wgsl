@@ -1,6 +1,6 @@
 // Counts the merges of floor tiles that the next move would make, four rows at a time from the top.
 
-// On so small a board, that costs more instructions than its nodes save.
+// On so small a board, counting two moves costs about as many instructions as its nodes save.
 const COUNTS_TWO_MOVES = false;
 const COUNTING_TURN = 0u;
 

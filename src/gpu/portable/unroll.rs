@@ -17,7 +17,7 @@
 
 const MARK: &str = ") { // unroll";
 
-type Constants<'a> = [(&'a str, i32)];
+type Known<'a> = [(&'a str, i32)];
 
 pub fn unroll(source: &str) -> String {
     let lines: Vec<_> = source.lines().collect();
@@ -32,7 +32,7 @@ fn constant(line: &str) -> Option<(&str, i32)> {
     Some((name, value.strip_suffix(';')?.parse().ok()?))
 }
 
-fn expand(mut lines: &[&str], constants: &Constants<'_>, output: &mut Vec<String>) {
+fn expand(mut lines: &[&str], constants: &Known<'_>, output: &mut Vec<String>) {
     while let [line, rest @ ..] = lines {
         lines = rest;
         let Some(header) = Header::parse(line) else {
@@ -108,7 +108,7 @@ impl<'a> Header<'a> {
     }
 }
 
-fn evaluate(sum: &str, known: &Constants<'_>) -> i32 {
+fn evaluate(sum: &str, known: &Known<'_>) -> i32 {
     let term = |term: &str| match known.iter().rfind(|(name, _)| *name == term) {
         Some(&(_, value)) => value,
         None => term.parse().expect("a term is a number or a known name"),
